@@ -1,0 +1,68 @@
+package puzzle
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Move names the direction in which the blank goes. The tile goes the other way.
+type Move uint8
+
+// The moves, in the order in which searches try them.
+const (
+	Up Move = iota
+	Down
+	Left
+	Right
+)
+
+const moveLetters = "UDLR"
+
+// Opposite returns the move that undoes m.
+func (m Move) Opposite() Move { return m ^ 1 }
+
+// String returns "up", "down", "left" or "right".
+func (m Move) String() string {
+	if m > Right {
+		return fmt.Sprintf("Move(%d)", uint8(m))
+	}
+	return [...]string{"up", "down", "left", "right"}[m]
+}
+
+// A Path is a sequence of moves.
+type Path []Move
+
+// String returns one letter for each move: U, D, L or R.
+func (p Path) String() string {
+	letters := make([]byte, len(p))
+	for i, m := range p {
+		letters[i] = (moveLetters + "?")[min(m, Right+1)]
+	}
+	return string(letters)
+}
+
+// Reversed returns the path that undoes p.
+func (p Path) Reversed() Path {
+	back := make(Path, len(p))
+	for i, m := range p {
+		back[len(p)-1-i] = m.Opposite()
+	}
+	return back
+}
+
+// MarshalText returns the letters that [Path.String] does.
+func (p Path) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalText reads the letters that [Path.String] writes.
+func (p *Path) UnmarshalText(letters []byte) error {
+	path := make(Path, 0, len(letters))
+	for _, letter := range string(letters) {
+		m := strings.IndexRune(moveLetters, letter)
+		if m < 0 {
+			return fmt.Errorf("%q is not a move: use U, D, L or R", letter)
+		}
+		path = append(path, Move(m))
+	}
+	*p = path
+	return nil
+}
