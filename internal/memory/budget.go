@@ -1,0 +1,45 @@
+// Package memory keeps the large allocations of a process within one limit.
+//
+// Large blocks come straight from the operating system. The garbage collector
+// would let a freed block linger while its successor grows, which no limit on
+// the peak survives.
+package memory
+
+import (
+	"errors"
+	"sync/atomic"
+)
+
+// ErrLimit reports that a budget has too little left.
+var ErrLimit = errors.New("the memory limit was reached")
+
+// A Budget counts bytes in use against a limit. It is safe for concurrent use.
+type Budget struct {
+	limit int64
+	used  atomic.Int64
+}
+
+// NewBudget returns a budget of limit bytes.
+func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
+
+// Limit returns the size of the budget.
+func (b *Budget) Limit() int64 { return b.limit }
+
+// Left returns the bytes that are not in use.
+func (b *Budget) Left() int64 { return b.limit - b.used.Load() }
+
+// Reserve counts size bytes as in use, or returns [ErrLimit].
+func (b *Budget) Reserve(size int64) error {
+	for {
+		used := b.used.Load()
+		if size > b.limit-used {
+			return ErrLimit
+		}
+		if b.used.CompareAndSwap(used, used+size) {
+			return nil
+		}
+	}
+}
+
+// Release gives back bytes that were reserved.
+func (b *Budget) Release(size int64) { b.used.Add(-size) }

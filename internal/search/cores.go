@@ -1,0 +1,28 @@
+package search
+
+import "sync/atomic"
+
+// Cores shares a number of threads among the searches that run at once. Each
+// search has one thread of its own at once, and takes more only while they are idle.
+type Cores struct {
+	count int64
+	busy  atomic.Int64
+}
+
+// NewCores returns count idle cores.
+func NewCores(count int) *Cores { return &Cores{count: int64(count)} }
+
+// Count returns the number of cores.
+func (c *Cores) Count() int { return int(c.count) }
+
+// Take counts one more thread as busy, even if no core is idle.
+func (c *Cores) Take() { c.busy.Add(1) }
+
+// TakeIdle counts one more thread as busy if a core is idle, and reports whether one was.
+func (c *Cores) TakeIdle() bool {
+	busy := c.busy.Load()
+	return busy < c.count && c.busy.CompareAndSwap(busy, busy+1)
+}
+
+// Release ends one Take or TakeIdle.
+func (c *Cores) Release() { c.busy.Add(-1) }

@@ -1,0 +1,131 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// The reasons for which a meter stops a search, beside its context's.
+var (
+	ErrTime  = errors.New("the time limit was reached")
+	ErrNodes = errors.New("the node limit was reached")
+	// ErrPause asks a search to return so that its caller can act and resume it.
+	ErrPause = errors.New("paused")
+)
+
+// A Meter counts the nodes of one board's search, over all its threads, and
+// says when to stop. Threads draw on it through a [Tally].
+type Meter struct {
+	// Deadline and MaxExpanded are the limits, where they are not zero. They may
+	// be changed only while no search runs.
+	Deadline    time.Time
+	MaxExpanded int64
+	// Tick, if set, is called each time that a thread draws, by one thread at a time.
+	Tick func(now time.Time)
+
+	ctx       context.Context
+	bound     atomic.Int64
+	expanded  atomic.Int64
+	generated atomic.Int64
+	stopped   atomic.Pointer[error]
+	ticking   sync.Mutex
+}
+
+// NewMeter returns a meter that stops when ctx is done.
+func NewMeter(ctx context.Context) *Meter { return &Meter{ctx: ctx} }
+
+// Counts returns the nodes expanded and generated. They are exact when no search runs.
+func (m *Meter) Counts() (expanded, generated int64) { return m.expanded.Load(), m.generated.Load() }
+
+// Bound returns the last lower bound that was reported.
+func (m *Meter) Bound() int { return int(m.bound.Load()) }
+
+// ReportBound records a proven lower bound, for those who watch the search.
+func (m *Meter) ReportBound(bound int) { m.bound.Store(int64(bound)) }
+
+// Stop stops the search. The first reason stands.
+func (m *Meter) Stop(reason error) { m.stopped.CompareAndSwap(nil, &reason) }
+
+// Err returns the reason for which the search was stopped, or nil.
+func (m *Meter) Err() error {
+	if reason := m.stopped.Load(); reason != nil {
+		return *reason
+	}
+	return nil
+}
+
+// Resume ends a pause, and reports whether the search may go on.
+func (m *Meter) Resume() bool {
+	if m.Err() == ErrPause {
+		m.stopped.Store(nil)
+	}
+	return m.Err() == nil
+}
+
+// Running looks at the context and the clock, and reports whether the search may go on.
+func (m *Meter) Running() bool {
+	now := time.Now()
+	switch {
+	case m.ctx.Err() != nil:
+		m.Stop(m.ctx.Err())
+	case !m.Deadline.IsZero() && now.After(m.Deadline):
+		m.Stop(ErrTime)
+	case m.Tick != nil && m.ticking.TryLock():
+		m.Tick(now)
+		m.ticking.Unlock()
+	}
+	return m.Err() == nil
+}
+
+// grant counts up to want expansions in advance, and returns how many.
+func (m *Meter) grant(want int64) int64 {
+	if !m.Running() {
+		return 0
+	}
+	for {
+		expanded := m.expanded.Load()
+		if m.MaxExpanded > 0 {
+			want = min(want, m.MaxExpanded-expanded)
+		}
+		if want <= 0 {
+			m.Stop(ErrNodes)
+			return 0
+		}
+		if m.expanded.CompareAndSwap(expanded, expanded+want) {
+			return want
+		}
+	}
+}
+
+// A Tally is one thread's account with a meter. It draws expansions in lots,
+// which keeps atomics and the clock out of the loop over nodes.
+type Tally struct {
+	Left      int // expansions drawn and not yet used
+	Generated int // since the last draw
+
+	meter *Meter
+	lot   int
+}
+
+// NewTally returns a tally whose lots take well under a millisecond on a board
+// with the given number of cells.
+func NewTally(m *Meter, cells int) Tally {
+	return Tally{meter: m, lot: min(2048, 1+(1<<16)/cells)}
+}
+
+// Draw takes a new lot, and reports whether the search may go on.
+func (t *Tally) Draw() bool {
+	t.Settle()
+	t.Left = int(t.meter.grant(int64(t.lot)))
+	return t.Left > 0
+}
+
+// Settle brings the meter's counts up to date.
+func (t *Tally) Settle() {
+	t.meter.expanded.Add(-int64(t.Left))
+	t.meter.generated.Add(int64(t.Generated))
+	t.Left, t.Generated = 0, 0
+}

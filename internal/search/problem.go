@@ -1,0 +1,69 @@
+// Package search holds what every search shares: the problem in canonical
+// form, the meter that counts its work and stops it, and its outcome.
+package search
+
+import (
+	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A Problem is a start and a goal with each tile renamed after its goal cell.
+// The goal is then always 0 1 2 ..., and goals differ only in which of those
+// numbers is the blank.
+type Problem struct {
+	Shape puzzle.Shape
+	Tiles []uint16 // by cell
+	Blank int      // the blank's cell at the start
+	Home  int      // the blank's cell at the goal, and so its name
+}
+
+// NewProblem renames the tiles of two boards of one shape, seen through a symmetry.
+func NewProblem(start, goal puzzle.Board, s grid.Symmetry) Problem {
+	shape := start.Shape()
+	p := Problem{
+		Shape: s.Shape(shape),
+		Tiles: make([]uint16, shape.Cells()),
+		Blank: s.Cell(shape, start.Blank()),
+		Home:  s.Cell(shape, goal.Blank()),
+	}
+	for cell, home := range start.Homes(goal) {
+		p.Tiles[s.Cell(shape, cell)] = uint16(s.Cell(shape, home))
+	}
+	return p
+}
+
+// IsGoal reports whether every tile is at home.
+func IsGoal(tiles []uint16) bool {
+	for cell, tile := range tiles {
+		if int(tile) != cell {
+			return false
+		}
+	}
+	return true
+}
+
+// RoundUp returns the least length, no less than bound, that a solution can
+// have: each move changes the parity of the blank's distance from home.
+func (p Problem) RoundUp(bound int) int {
+	return bound + (bound+p.Shape.Distance(p.Blank, p.Home))%2
+}
+
+// An Outcome is what a search found and proved.
+type Outcome struct {
+	Solved     bool
+	Moves      puzzle.Path
+	LowerBound int // no solution is shorter
+}
+
+// A Weight is the factor of h in f = g + weight×h, in thousandths, so that
+// priorities are whole numbers and tie in the same way on every machine.
+type Weight int
+
+// One is the weight of plain A* and IDA*.
+const One Weight = 1000
+
+// F returns g + weight×h, in thousandths.
+func (w Weight) F(g, h int) int { return g*int(One) + h*int(w) }
+
+// Bound returns the least length of a solution that passes through a node whose F is f.
+func (w Weight) Bound(f int) int { return (f + int(w) - 1) / int(w) }
