@@ -1,0 +1,251 @@
+package pdb
+
+// A table is built by breadth-first search from the goal, a block at a time.
+//
+// Moving a tile maps one whole block onto another, so a level of the search is
+// a matter of OR-ing words of 24 entries: each block gathers what its neighbours
+// have reached. Colour the cells like a chessboard, and every move changes the
+// parity of the tiles on black. So the blocks that change at one level only read
+// blocks that do not, and threads need no locks.
+
+import (
+	"context"
+	"encoding/binary"
+	"math/bits"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tilestar/tilestar/internal/memory"
+)
+
+// Threads claim this many blocks at a time, which keeps them off each other's cache lines.
+const blocksPerClaim = 256
+
+// A BuildPlan says how a table is to be built.
+type BuildPlan struct {
+	Threads int
+	Budget  *memory.Budget // for the work space; see [Index.WorkBytes]
+	// Progress, if set, is called after each level with the fraction that is done.
+	Progress func(done float64)
+}
+
+// WorkBytes returns the memory that [Build] needs beside the table itself.
+func (x *Index) WorkBytes() int64 {
+	return memory.SizeOf[uint32](x.blocks*x.words) + memory.SizeOf[blockState](x.blocks)
+}
+
+type blockState struct {
+	set, region CellSet
+	due         atomic.Uint32 // the level at which a neighbour has news for this block
+	grew        uint32        // the last level at which it gained entries
+	reached     int32
+}
+
+// A run lists the words that one move takes to other words with the same turn.
+type run struct {
+	turn  uint16
+	words []struct{ from, to uint16 }
+}
+
+type builder struct {
+	*Index
+	floor   floor
+	orders  int32
+	table   []byte
+	reached []uint32 // a bit for each entry, 24 to a word
+	states  []blockState
+	runs    [][]run                   // by i×tiles + j
+	turned  [turnCount][3][256]uint32 // by turn, byte of a word and its value: those bits after the turn
+}
+
+// Build fills table, which is zeroed and has [Index.TableBytes] bytes, and
+// returns how many entries lie at each distance from the goal.
+func Build(ctx context.Context, p Pattern, x *Index, table []byte, plan BuildPlan) ([]int64, error) {
+	reached, err := memory.Alloc[uint32](plan.Budget, x.blocks*x.words)
+	if err != nil {
+		return nil, err
+	}
+	defer reached.Free()
+	states, err := memory.Alloc[blockState](plan.Budget, x.blocks)
+	if err != nil {
+		return nil, err
+	}
+	defer states.Free()
+
+	b := &builder{Index: x, floor: newFloor(x.shape), table: table, reached: reached.Items, states: states.Items}
+	b.prepare()
+	goal := x.block(x.rank(p.Homes), uint8(p.Blank))
+	b.wordsOf(goal)[0], b.states[goal].reached = 1, 1
+	b.announce(b.edges(goal, nil), goal, 1)
+
+	histogram, total := []int64{1}, int64(1)
+	for level := uint32(2); ; level++ { // level 1 is the goal, so that 0 can mean never
+		count := b.sweep(ctx, level, plan.Threads)
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		if count == 0 {
+			return histogram, nil
+		}
+		histogram, total = append(histogram, count), total+count
+		if plan.Progress != nil {
+			plan.Progress(float64(total) / float64(x.blocks) / float64(b.orders))
+		}
+	}
+}
+
+func (b *builder) prepare() {
+	b.orders = 1
+	for t := range b.tiles {
+		b.orders *= int32(t + 1)
+	}
+	set, block := CellSet(1)<<b.tiles-1, 0
+	for range b.sets {
+		for free := b.floor.all &^ set; free != 0; block++ {
+			b.states[block].set, b.states[block].region = set, b.floor.region(set, free.lowest())
+			free &^= b.states[block].region
+		}
+		set = nextSet(set)
+	}
+
+	b.runs = make([][]run, b.tiles*b.tiles)
+	for places := range b.runs {
+		var byTurn [turnCount]run
+		for outer := range b.words {
+			h := b.hops[outer*len(b.runs)+places]
+			r := &byTurn[h.turn]
+			r.turn, r.words = h.turn, append(r.words, struct{ from, to uint16 }{uint16(outer), h.outer})
+		}
+		for _, r := range byTurn {
+			if r.words != nil {
+				b.runs[places] = append(b.runs[places], r)
+			}
+		}
+	}
+
+	for turn := range b.turned {
+		for inner := range wordBits {
+			byValue, bit := &b.turned[turn][inner/8], 1<<(inner%8)
+			for value := range bit {
+				byValue[value|bit] = byValue[value] | 1<<turns[turn][inner]
+			}
+		}
+	}
+}
+
+// sweep searches one level, and returns the number of entries that it reached.
+func (b *builder) sweep(ctx context.Context, level uint32, threads int) int64 {
+	var claimed, total atomic.Int64
+	work := func() {
+		gathered := make([]uint32, b.words)
+		var edges []edge
+		for ctx.Err() == nil {
+			first := int(claimed.Add(blocksPerClaim)) - blocksPerClaim
+			if first >= b.blocks {
+				return
+			}
+			count := 0
+			for block := uint32(first); block < uint32(min(first+blocksPerClaim, b.blocks)); block++ {
+				if state := &b.states[block]; state.due.Load() == level && state.reached < b.orders {
+					edges = b.edges(block, edges[:0])
+					count += b.grow(block, edges, gathered, level)
+				}
+			}
+			total.Add(int64(count))
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(threads-1, b.blocks/blocksPerClaim/8) {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+	return total.Load()
+}
+
+// An edge is a move into a block.
+type edge struct {
+	source   uint32
+	from, to uint8 // the tile's place in the order, before and after
+}
+
+// edges appends the moves that lead into a block: each tile beside the blank's
+// region may have come from there.
+func (b *builder) edges(block uint32, edges []edge) []edge {
+	set, region := b.states[block].set, b.states[block].region
+	for tiles := b.floor.neighbours(region) & set; tiles != 0; tiles &= tiles - 1 {
+		cell := uint8(tiles.lowest())
+		for origins := b.floor.neighbours(1<<cell) & region; origins != 0; origins &= origins - 1 {
+			origin := uint8(origins.lowest())
+			before := set ^ 1<<cell ^ 1<<origin
+			edges = append(edges, edge{b.block(b.rank(before), cell), uint8(before.ordinal(origin)), uint8(set.ordinal(cell))})
+		}
+	}
+	return edges
+}
+
+// grow adds to a block the entries that its neighbours lead to, and returns their number.
+func (b *builder) grow(block uint32, edges []edge, gathered []uint32, level uint32) int {
+	words := b.wordsOf(block)
+	copy(gathered, words)
+	for _, e := range edges {
+		if b.states[e.source].grew == level-1 {
+			b.gather(gathered, e)
+		}
+	}
+
+	count := 0
+	distanceBit := (level - 1) >> 1 & 1
+	entries := b.table[int(block)*b.words*wordBytes:]
+	for i, word := range gathered {
+		fresh := word &^ words[i]
+		words[i] = word
+		count += bits.OnesCount32(fresh)
+		if distanceBit != 0 {
+			entry := entries[i*wordBytes:][:wordBytes]
+			binary.LittleEndian.PutUint16(entry, binary.LittleEndian.Uint16(entry)|uint16(fresh))
+			entry[2] |= byte(fresh >> 16)
+		}
+	}
+	if count > 0 {
+		b.states[block].reached += int32(count)
+		b.announce(edges, block, level)
+	}
+	return count
+}
+
+// gather ORs into words what one move makes of the reached entries of its source.
+func (b *builder) gather(words []uint32, e edge) {
+	source := b.wordsOf(e.source)
+	if e.from == e.to {
+		for i, word := range source[:len(words)] {
+			words[i] |= word
+		}
+		return
+	}
+	for _, r := range b.runs[int(e.from)*b.tiles+int(e.to)] {
+		if r.turn == 0 {
+			for _, w := range r.words {
+				words[w.to] |= source[w.from]
+			}
+			continue
+		}
+		turned := &b.turned[r.turn]
+		for _, w := range r.words {
+			word := source[w.from]
+			words[w.to] |= turned[0][uint8(word)] | turned[1][uint8(word>>8)] | turned[2][uint8(word>>16)]
+		}
+	}
+}
+
+// announce records that a block grew, and that its neighbours are due at the next level.
+func (b *builder) announce(edges []edge, block, level uint32) {
+	b.states[block].grew = level
+	for _, e := range edges {
+		if due := &b.states[e.source].due; due.Load() != level+1 {
+			due.Store(level + 1)
+		}
+	}
+}
+
+func (b *builder) wordsOf(block uint32) []uint32 { return b.reached[int(block)*b.words:][:b.words] }
