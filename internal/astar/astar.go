@@ -1,0 +1,167 @@
+// Package astar is best-first search: A* (Hart, Nilsson and Raphael, 1968) and
+// the searches that differ from it only in their priority.
+//
+// The open list holds the nodes that wait. The search takes the first of them,
+// stops if it is the goal, and otherwise closes it and adds its children. A hash
+// table of every state seen keeps out duplicates. Every node is kept, so memory
+// runs out before patience does: a 4x4 state takes 29 to 35 bytes.
+package astar
+
+import (
+	"slices"
+
+	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A Search is one best-first search. It can be stopped and run again.
+type Search struct {
+	problem   search.Problem
+	heuristic heuristic.Heuristic
+	order     Order
+	steps     [][4]int32
+
+	nodes nodeStore
+	open  openList
+	seen  stateTable
+
+	closed     int64
+	lowerBound int
+	goal       nodeID
+}
+
+// New returns a search whose memory counts against budget until [Search.Free].
+func New(p search.Problem, h heuristic.Heuristic, order Order, budget *memory.Budget) *Search {
+	s := &Search{problem: p, heuristic: h, order: order, steps: grid.Steps(p.Shape)}
+	s.nodes = newNodeStore(len(p.Tiles), budget)
+	s.open = openList{nodes: &s.nodes, budget: budget, buckets: map[rank]*bucket{}}
+	s.seen = stateTable{nodes: &s.nodes, budget: budget}
+	return s
+}
+
+// Run searches until it takes the goal from the open list, or the meter stops
+// it. If memory runs out, it stops the meter itself.
+func (s *Search) Run(meter *search.Meter) search.Outcome {
+	tally := search.NewTally(meter, len(s.problem.Tiles))
+	defer tally.Settle()
+	tiles := slices.Clone(s.problem.Tiles)
+	state, goal := s.nodes.pack(tiles), s.nodes.pack(identity(len(tiles)))
+	if s.nodes.count == 0 && s.makeRoom(meter) {
+		s.offer(state, none, 0, 0, s.heuristic.Estimate(tiles))
+	}
+
+	for s.makeRoom(meter) {
+		id := s.open.first()
+		n := s.nodes.at(id)
+		s.lowerBound = max(s.lowerBound, s.order.Proves(n.g(), n.h()))
+		if slices.Equal(n.state(), goal) {
+			s.goal = id
+			return search.Outcome{Solved: true, Moves: s.moves(), LowerBound: s.lowerBound}
+		}
+		if tally.Left == 0 {
+			if meter.ReportBound(s.lowerBound); !tally.Draw() {
+				break
+			}
+		}
+		tally.Left--
+		s.open.removeFirst()
+		n.mark(isClosed)
+		s.closed++
+
+		copy(state, n.state())
+		blank := s.nodes.unpack(state, tiles, s.problem.Home)
+		for m, from := range s.steps[blank] {
+			move := puzzle.Move(m)
+			if from == grid.Off || n.parent() != none && move == n.move().Opposite() {
+				continue
+			}
+			tally.Generated++
+			s.nodes.swap(state, tiles, blank, int(from))
+			s.offer(state, id, move, n.g()+1, n.h()+s.heuristic.Change(tiles, int(from), blank))
+			s.nodes.swap(state, tiles, blank, int(from))
+		}
+	}
+	return search.Outcome{LowerBound: s.lowerBound}
+}
+
+// offer puts a state on the open list, unless a path to it that is no longer is
+// known. A shorter path gets a new node even if the old one is closed: with an
+// inconsistent heuristic, A* finds the optimum only if it reopens states.
+func (s *Search) offer(state []uint32, parent nodeID, move puzzle.Move, g, h int) {
+	slot, known := s.seen.find(state)
+	if known != none {
+		old := s.nodes.at(known)
+		if old.g() <= g || s.order.KeepFirstPath {
+			return
+		}
+		old.mark(isReplaced)
+	}
+	id := s.nodes.add(state, parent, move, g, h)
+	s.seen.put(slot, id)
+	s.open.push(id, rank{s.order.Priority(g, h), g})
+}
+
+// makeRoom secures the memory for one expansion, so that a search only ever stops between two.
+func (s *Search) makeRoom(meter *search.Meter) bool {
+	const children = 4
+	err := s.nodes.reserve(children)
+	if err == nil {
+		err = s.open.reserve(children)
+	}
+	if err == nil {
+		err = s.seen.reserve(children, meter)
+	}
+	if err != nil {
+		meter.Stop(err)
+	}
+	return err == nil
+}
+
+// Counts returns the number of nodes added to the open list and to the closed list.
+func (s *Search) Counts() (opened, closed int64) { return int64(s.nodes.count), s.closed }
+
+// A Step is a node on the path to the goal. IDs count the nodes from 1, in the
+// order in which they were opened; the start's parent is 0.
+type Step struct {
+	ID, ParentID int64
+	G, H         int
+	Priority     int // in thousandths
+}
+
+// Steps returns the nodes from the start to the goal that Run found.
+func (s *Search) Steps() []Step {
+	var steps []Step
+	for id := s.goal; id != none; id = s.nodes.at(id).parent() {
+		n := s.nodes.at(id)
+		steps = append(steps, Step{int64(id), int64(n.parent()), n.g(), n.h(), s.order.Priority(n.g(), n.h())})
+	}
+	slices.Reverse(steps)
+	return steps
+}
+
+func (s *Search) moves() puzzle.Path {
+	n := s.nodes.at(s.goal)
+	path := make(puzzle.Path, n.g())
+	for ; n.parent() != none; n = s.nodes.at(n.parent()) {
+		path[n.g()-1] = n.move()
+	}
+	return path
+}
+
+// Free releases the search's memory.
+func (s *Search) Free() {
+	s.nodes.free()
+	s.open.free()
+	s.seen.slots.Free()
+}
+
+func identity(cells int) []uint16 {
+	tiles := make([]uint16, cells)
+	for cell := range tiles {
+		tiles[cell] = uint16(cell)
+	}
+	return tiles
+}

@@ -1,0 +1,81 @@
+// Package ida is iterative-deepening A* (Korf, 1985).
+//
+// An iteration is a depth-first search that turns back where f = g + h exceeds
+// a bound. If it finds no solution, none is that short, and the bound rises.
+// It needs almost no memory, and its last iteration takes most of its time.
+//
+// A [Job] is the state of that proof: a bound, and the units of work that are
+// left under it. It does not depend on the [Engine] that searches the units or
+// on the number of threads, so either can change whenever the job is stopped.
+package ida
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A Unit is a range of subtrees. Nodes are named by the moves from the start,
+// and ordered as those are, U, D, L, R. The range begins with the subtree at
+// Path and runs to the end of the subtree at Path[:Fixed]. The zero Unit is the
+// whole tree.
+type Unit struct {
+	Path  puzzle.Path
+	Fixed int
+}
+
+// split cuts a range in two at its shallowest point, if it has more than one subtree.
+func (u Unit) split() (first, rest Unit, ok bool) {
+	for i := u.Fixed; i < len(u.Path); i++ {
+		if u.Path[i] != puzzle.Right {
+			return Unit{u.Path, i + 1}, Unit{append(slices.Clone(u.Path[:i]), u.Path[i]+1), i}, true
+		}
+	}
+	return u, Unit{}, false
+}
+
+// A Job is a search in progress. The zero Job is one that has not begun.
+type Job struct {
+	// Bound is the limit on f, as [search.Weight.F] gives it. Every lower bound is refuted.
+	Bound int
+	// Next is the least f above Bound in the units that are finished.
+	Next int
+	// Pending holds the units that are not.
+	Pending []Unit
+}
+
+// An Engine searches units of one problem.
+type Engine interface {
+	// cells returns the size of the board.
+	cells() int
+	// startF returns the start's f.
+	startF() int
+	// weight returns the factor of h in f.
+	weight() search.Weight
+	// explore searches a unit. It tells the worker of a solution, or of the part
+	// that is left if the worker says to stop. Threads call it at the same time.
+	explore(u Unit, w *worker)
+}
+
+// Run goes on with the job until it finds a solution or the meter stops it. It
+// uses any idle cores beside its own; with nil cores it keeps to one thread.
+func (j *Job) Run(e Engine, meter *search.Meter, cores *search.Cores) search.Outcome {
+	if f := e.startF(); f > j.Bound || len(j.Pending) == 0 {
+		j.begin(max(f, j.Bound))
+	}
+	for {
+		proved := e.weight().Bound(j.Bound)
+		meter.ReportBound(proved)
+		t := team{engine: e, meter: meter, cores: cores, job: j}
+		if t.run(); t.solved.Load() || len(j.Pending) > 0 {
+			return search.Outcome{Solved: t.solved.Load(), Moves: t.solution, LowerBound: proved}
+		}
+		j.begin(j.Next)
+	}
+}
+
+func (j *Job) begin(bound int) {
+	j.Bound, j.Next, j.Pending = bound, math.MaxInt, append(j.Pending[:0], Unit{})
+}
