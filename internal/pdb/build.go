@@ -5,8 +5,9 @@ package pdb
 // Moving a tile maps one whole block onto another, so a level of the search is
 // a matter of OR-ing words of 24 entries: each block gathers what its neighbours
 // have reached. Colour the cells like a chessboard, and every move changes the
-// parity of the tiles on black. So the blocks that change at one level only read
-// blocks that do not, and threads need no locks.
+// parity of the tiles on black or, where all moves count, the blank's colour. So
+// the blocks that change at one level only read blocks that do not, and threads
+// need no locks.
 
 import (
 	"context"
@@ -49,7 +50,6 @@ type run struct {
 
 type builder struct {
 	*Index
-	floor   floor
 	orders  int32
 	table   []byte
 	reached []uint32 // a bit for each entry, 24 to a word
@@ -72,9 +72,9 @@ func Build(ctx context.Context, p Pattern, x *Index, table []byte, plan BuildPla
 	}
 	defer states.Free()
 
-	b := &builder{Index: x, floor: newFloor(x.shape), table: table, reached: reached.Items, states: states.Items}
+	b := &builder{Index: x, table: table, reached: reached.Items, states: states.Items}
 	b.prepare()
-	goal := x.block(x.rank(p.Homes), uint8(p.Blank))
+	goal := x.block(p.Homes, p.Blank)
 	b.wordsOf(goal)[0], b.states[goal].reached = 1, 1
 	b.announce(b.edges(goal, nil), goal, 1)
 
@@ -95,24 +95,17 @@ func Build(ctx context.Context, p Pattern, x *Index, table []byte, plan BuildPla
 }
 
 func (b *builder) prepare() {
-	b.orders = 1
-	for t := range b.tiles {
-		b.orders *= int32(t + 1)
-	}
-	set, block := CellSet(1)<<b.tiles-1, 0
-	for range b.sets {
-		for free := b.floor.all &^ set; free != 0; block++ {
-			b.states[block].set, b.states[block].region = set, b.floor.region(set, free.lowest())
-			free &^= b.states[block].region
-		}
-		set = nextSet(set)
+	b.orders = int32(factorial[b.Tiles])
+	block := 0
+	for set, region := range b.eachBlock {
+		b.states[block].set, b.states[block].region = set, region
+		block++
 	}
 
-	b.runs = make([][]run, b.tiles*b.tiles)
-	for places := range b.runs {
+	b.runs = make([][]run, b.Tiles*b.Tiles)
+	for places, byOuter := range hops(b.Tiles, b.Shape.Cols-1) {
 		var byTurn [turnCount]run
-		for outer := range b.words {
-			h := b.hops[outer*len(b.runs)+places]
+		for outer, h := range byOuter {
 			r := &byTurn[h.turn]
 			r.turn, r.words = h.turn, append(r.words, struct{ from, to uint16 }{uint16(outer), h.outer})
 		}
@@ -169,17 +162,16 @@ type edge struct {
 	from, to uint8 // the tile's place in the order, before and after
 }
 
-// edges appends the moves that lead into a block: each tile beside the blank's
-// region may have come from there.
+// edges appends the moves that lead into a block. Each undoes one of its exits.
 func (b *builder) edges(block uint32, edges []edge) []edge {
-	set, region := b.states[block].set, b.states[block].region
-	for tiles := b.floor.neighbours(region) & set; tiles != 0; tiles &= tiles - 1 {
-		cell := uint8(tiles.lowest())
-		for origins := b.floor.neighbours(1<<cell) & region; origins != 0; origins &= origins - 1 {
-			origin := uint8(origins.lowest())
-			before := set ^ 1<<cell ^ 1<<origin
-			edges = append(edges, edge{b.block(b.rank(before), cell), uint8(before.ordinal(origin)), uint8(set.ordinal(cell))})
+	set := b.states[block].set
+	var room [4 * MaxTiles]exit
+	for _, e := range b.exits(set, b.states[block].region, room[:0]) {
+		in := edge{source: b.block(e.set, int(e.to))}
+		if e.set != set {
+			in.from, in.to = uint8(e.set.ordinal(e.from)), uint8(set.ordinal(e.to))
 		}
+		edges = append(edges, in)
 	}
 	return edges
 }
@@ -223,7 +215,7 @@ func (b *builder) gather(words []uint32, e edge) {
 		}
 		return
 	}
-	for _, r := range b.runs[int(e.from)*b.tiles+int(e.to)] {
+	for _, r := range b.runs[int(e.from)*b.Tiles+int(e.to)] {
 		if r.turn == 0 {
 			for _, w := range r.words {
 				words[w.to] |= source[w.from]

@@ -1,65 +1,160 @@
 package pdb
 
-// The most groups and partitions that a catalog can have.
-const (
-	MaxGroups     = 32
-	MaxPartitions = 16
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A Catalog is several partitions of the tiles into groups. Each partition's sum
-// is a lower bound, and the catalog's estimate is the greatest of them.
-// Partitions may share groups, which costs fewer lookups than it seems.
+const (
+	// MaxGroups and MaxPartitions bound the size of a catalog.
+	MaxGroups     = 47
+	MaxPartitions = 32
+
+	// A move is looked up in this many groups at a time, and in at most maxBanks such rounds.
+	lanes    = 4
+	maxBanks = 3
+)
+
+// A Catalog is a list of groups that overlap. Each partition of the tiles into
+// those groups gives a lower bound, as does each group that counts all moves,
+// and the catalog's estimate is the greatest of them. Partitions that share
+// groups cost no more lookups than the groups do.
 type Catalog struct {
-	Groups     []Group
-	Partitions [][]int // indexes into Groups
+	groups     []Group
+	partitions [][]int // indexes into groups
+	links      *links
+	banks      [][MaxCells]bank        // by round and tile
+	homeward   [MaxCells][MaxCells]pairSet // by home and cell: the moves towards home
 }
 
-// Sum is one partition's sum, as a heuristic for the textbook searches.
-// It serves one thread.
-type Sum struct {
-	groups  []Group
-	blank   int
-	groupOf [MaxCells]uint8 // by tile
-	cellOf  [MaxCells]uint8
+// A bank is what one round of lookups needs to know about one tile. Each lane
+// serves a group that the tile's moves affect, or the idle group.
+type bank struct {
+	charge  [1 << lanes]slack    // by the lanes in which the distance rose: the slack that is lost
+	passing [32][lanes]int32     // by tile: the change of rank as this one goes from before it to after it
+	sign    [4][lanes]int32      // by move: 1 if the tile goes forwards in the table's order, -1 if back
+	cursor  [lanes]uint32        // in a position
+	mirror  [lanes]uint32        // 1 for a transposed view
+	stride  [lanes]uint32        // bytes a block
+	origin  [lanes]uint32        // the offset of block 0, modulo 2³²
+	table   [lanes][]byte
 }
 
-// NewSum returns the sum of disjoint groups, for a goal with the blank in the given cell.
-func NewSum(groups []Group, blank int) *Sum {
-	s := &Sum{groups: groups, blank: blank}
-	for i := range groups {
-		for _, tile := range groups[i].members {
-			s.groupOf[tile] = uint8(i)
+// The idle group has cursor 0, stays in block 0 and is charged to no partition.
+var idleTable = []byte{0}
+
+// NewCatalog returns the catalog of groups of one shape, of which the first few
+// partition the tiles. Groups that come earlier are consulted earlier. Its
+// memory counts against the budget until [Catalog.Free].
+func NewCatalog(groups []Group, budget *memory.Budget) (*Catalog, error) {
+	views := make([]View, len(groups))
+	for i, g := range groups {
+		views[i] = g.View
+	}
+	c := &Catalog{groups: groups, partitions: Partitions(views)}
+	if len(groups) > MaxGroups || len(c.partitions) == 0 {
+		return nil, fmt.Errorf("pdb: %d groups make %d partitions", len(groups), len(c.partitions))
+	}
+	var err error
+	if c.links, err = newLinks(groups, budget); err != nil {
+		return nil, err
+	}
+	shape := groups[0].Shape
+	for tile := range shape.Cells() {
+		c.fillBanks(tile)
+		for cell := range shape.Cells() {
+			for m := range puzzle.Right + 1 {
+				if next, ok := shape.Step(cell, m); ok && shape.Distance(next, tile) < shape.Distance(cell, tile) {
+					c.homeward[tile][cell] |= 1 << c.links.pairOf[cell][next]
+				}
+			}
 		}
 	}
-	return s
+	return c, nil
 }
 
-// Estimate returns the sum of the groups' distances.
-func (s *Sum) Estimate(tiles []uint16) int {
-	if len(s.groups) == 0 {
-		return 0
+// Free releases the catalog's memory, but not its tables.
+func (c *Catalog) Free() { c.links.free() }
+
+// Partitions returns up to [MaxPartitions] lists of views whose distances add up
+// to a lower bound: exact covers of the tiles, and each view that counts all moves.
+func Partitions(views []View) [][]int {
+	var all CellSet
+	var covers, alone [][]int
+	for i, v := range views {
+		if all |= v.Members(); v.AllMoves {
+			alone = append(alone, []int{i})
+		}
 	}
-	s.place(tiles)
-	cursors := make([]Cursor, len(s.groups))
-	NewDescender(s.groups).Locate(cursors, s.cellOf[:], int(s.cellOf[s.blank]))
-	h := 0
-	for _, c := range cursors {
-		h += int(c.Distance)
+	var extend func(chosen []int, rest CellSet)
+	extend = func(chosen []int, rest CellSet) {
+		if rest == 0 {
+			covers = append(covers, slices.Clone(chosen))
+			return
+		}
+		for i, v := range views {
+			if members := v.Members(); !v.AllMoves && members.Has(rest.lowest()) && members&^rest == 0 {
+				extend(append(chosen, i), rest&^members)
+			}
+		}
 	}
-	return h
+	extend(nil, all)
+	return append(covers[:min(len(covers), MaxPartitions-len(alone))], alone...)
 }
 
-// Change returns 1 or -1, as the distance of the moved tile's group rises or falls.
-func (s *Sum) Change(tiles []uint16, from, to int) int {
-	s.place(tiles)
-	group := s.groupOf[tiles[from]]
-	lookup := [1]Lookup{{Cursor: s.groups[group].Locate(s.cellOf[:], to), Group: group, From: uint8(from), To: uint8(to)}}
-	Advance(s.groups, lookup[:])
-	return 2*int(lookup[0].Rose) - 1
+// fillBanks gives a lane to each group that the tile's moves affect.
+func (c *Catalog) fillBanks(tile int) {
+	used := 0
+	for i := range c.groups {
+		g := &c.groups[i]
+		if !g.AllMoves && !g.Members().Has(tile) {
+			continue
+		}
+		if used/lanes == len(c.banks) {
+			c.addRound()
+		}
+		c.fillLane(&c.banks[used/lanes][tile], used%lanes, tile, i)
+		used++
+	}
 }
 
-func (s *Sum) place(tiles []uint16) {
-	for cell, tile := range tiles {
-		s.cellOf[tile] = uint8(cell)
+func (c *Catalog) addRound() {
+	if len(c.banks) == maxBanks {
+		panic("pdb: a tile is in too many groups")
+	}
+	var round [MaxCells]bank
+	for tile := range round {
+		for lane := range lanes {
+			round[tile].table[lane] = idleTable
+		}
+	}
+	c.banks = append(c.banks, round)
+}
+
+func (c *Catalog) fillLane(b *bank, lane, tile, group int) {
+	g := &c.groups[group]
+	b.cursor[lane], b.table[lane], b.stride[lane] = uint32(group+1), g.Bits, g.Index.blockBytes()
+	b.origin[lane] = -c.links.first[g.Layout] * b.stride[lane]
+	forwards := puzzle.Up // the blank goes up as the tile goes down
+	if g.Transposed {
+		forwards, b.mirror[lane] = puzzle.Left, 1
+	}
+	b.sign[forwards][lane], b.sign[forwards.Opposite()][lane] = 1, -1
+
+	label := func(tile int) uint8 { return uint8(g.Homes.ordinal(uint8(g.cell(tile)))) }
+	if members := g.Members(); members.Has(tile) {
+		for others := members &^ (1 << tile); others != 0; others &= others - 1 {
+			b.passing[others.lowest()][lane] = passing(label(tile), label(others.lowest()))
+		}
+	}
+	for p, groups := range c.partitions {
+		if slices.Contains(groups, group) {
+			for rose := range b.charge {
+				b.charge[rose][p] += uint8(rose >> lane & 1)
+			}
+		}
 	}
 }

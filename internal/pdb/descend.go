@@ -1,121 +1,93 @@
 package pdb
 
 // A table holds each distance only modulo 4, but that shows which moves lead
-// downhill. The whole distance is the length of a walk down to the goal.
+// downhill. The whole distance is the length of a walk down to the goal. The
+// groups walk in step, so that their cache misses overlap.
 
-// A descent is one group's walk.
+// A descent is one group's walk, in its table's own orientation.
 type descent struct {
-	group  uint8
-	steps  uint8
-	blank  uint8
-	label  uint8 // of the tile whose move is being looked up
-	cursor Cursor
-	cellOf [MaxTiles]uint8   // by label
-	tried  [MaxTiles]CellSet // by label: the cells to which it would go uphill
-	set    CellSet
-	region CellSet
+	placement
+	*Group
+	at, next cursor
+	first    uint32 // the number of its layout's first block
+	goal     uint32
+	home     [MaxTiles]uint8 // by label
+	homeward pairSet         // most moves that take a tile towards home lead downhill
+	tried    pairSet
+	pair     uint8
+	entry    byte
+	distance *int
 }
 
-// A Descender finds the distances of whole boards. It is not safe for concurrent use.
-type Descender struct {
-	groups  []Group
-	floor   floor
-	closer  [MaxCells][MaxCells]CellSet // by tile and cell: the neighbours nearer to its home
-	walks   []descent
-	lookups []Lookup
-}
-
-// NewDescender returns a Descender for groups of one shape.
-func NewDescender(groups []Group) *Descender {
-	shape := groups[0].shape
-	d := &Descender{groups: groups, floor: newFloor(shape)}
-	for tile := range shape.Cells() {
-		for cell := range shape.Cells() {
-			for next := d.floor.neighbours(1 << cell); next != 0; next &= next - 1 {
-				if shape.Distance(next.lowest(), tile) < shape.Distance(cell, tile) {
-					d.closer[tile][cell] |= 1 << next.lowest()
-				}
+// distances finds the cursor and the whole distance of each group.
+func (c *Catalog) distances(tiles []uint16, blank int, cursors []cursor, distances []int) {
+	var room [MaxGroups]descent
+	var list [MaxGroups]*descent
+	walking := list[:0]
+	for i := range c.groups {
+		g, w := &c.groups[i], &room[i]
+		w.Group, w.placement, w.first, w.distance = g, g.place(tiles, blank), c.links.first[g.Layout], &distances[i]
+		w.at, w.goal = g.locate(&w.placement), w.first+g.Index.block(g.Homes, g.Blank)
+		w.at.block += w.first
+		for label, rest := 0, g.Homes; rest != 0; label, rest = label+1, rest&(rest-1) {
+			w.home[label] = uint8(rest.lowest())
+		}
+		for rest := w.set; rest != 0; rest &= rest - 1 {
+			w.homeward ^= c.homeward[w.home[w.label[rest.lowest()]]][rest.lowest()]
+		}
+		cursors[i], walking = w.at, append(walking, w)
+	}
+	for len(walking) > 0 {
+		left := walking[:0]
+		for _, w := range walking {
+			if w.at.block != w.goal || w.at.word&rankMask != 0 {
+				w.propose(c.links)
+				left = append(left, w)
+			}
+		}
+		walking = left
+		for _, w := range walking {
+			w.entry = w.Bits[(w.next.block-w.first)*w.Index.blockBytes()+w.next.word&rankMask/8]
+		}
+		for _, w := range walking {
+			if uint32(w.entry)>>(w.next.word%8)&1 == w.next.word>>31 {
+				w.follow(c)
 			}
 		}
 	}
-	return d
 }
 
-// Locate sets each group's cursor, with its whole distance, for a board on
-// which each tile is in cellOf[tile] and the blank is in the cell blank.
-// The groups walk in step, so that their cache misses overlap.
-func (d *Descender) Locate(cursors []Cursor, cellOf []uint8, blank int) {
-	d.walks = d.walks[:0]
-	for i := range d.groups {
-		g := &d.groups[i]
-		cursors[i] = g.Locate(cellOf, blank)
-		w := descent{group: uint8(i), cursor: cursors[i]}
-		for label, tile := range g.members {
-			w.cellOf[label] = cellOf[tile]
-			w.set |= 1 << cellOf[tile]
-		}
-		w.enter(d.floor, uint8(blank))
-		d.walks = append(d.walks, w)
+// propose picks a move that has not been tried, and finds the cursor after it, were it downhill.
+func (w *descent) propose(l *links) {
+	choices := l.exits.Items[w.at.block] &^ w.tried
+	if choices == 0 {
+		panic("pdb: no move leads downhill in table " + w.Pattern.String())
 	}
-	for len(d.walks) > 0 {
-		d.lookups = d.lookups[:0]
-		for i := 0; i < len(d.walks); {
-			w := &d.walks[i]
-			if !w.arrived(&d.groups[w.group]) {
-				d.lookups = append(d.lookups, d.propose(w))
-				i++
-				continue
-			}
-			cursors[w.group].Distance = w.steps
-			*w, d.walks = d.walks[len(d.walks)-1], d.walks[:len(d.walks)-1]
-		}
-		Advance(d.groups, d.lookups)
-		for i := range d.lookups {
-			d.walks[i].follow(d.floor, &d.lookups[i])
-		}
+	if choices&w.homeward != 0 {
+		choices &= w.homeward
+	}
+	w.pair = uint8(choices.lowest())
+	w.tried |= 1 << w.pair
+	w.next = cursor{l.rows.Items[w.at.block*l.pairs+uint32(w.pair)], w.at.word - oneMove}
+
+	first, second := l.ends[w.pair].first, l.ends[w.pair].second
+	mover, sign := w.label[first], int32(1)
+	if !w.set.Has(int(first)) {
+		mover, sign = w.label[second], -int32(w.set>>second&1)
+	}
+	for between := w.set & (1<<second - 2<<first); between != 0; between &= between - 1 {
+		w.next.word += uint32(sign * passing(mover, w.label[between.lowest()]))
 	}
 }
 
-func (w *descent) enter(f floor, blank uint8) {
-	w.blank, w.region, w.tried = blank, f.region(w.set, int(blank)), [MaxTiles]CellSet{}
-}
-
-func (w *descent) arrived(g *Group) bool {
-	c := w.cursor
-	if c.set != g.pattern.Homes || c.outer != 0 || c.inner != 0 {
-		return false
+func (w *descent) follow(c *Catalog) {
+	first, second := c.links.ends[w.pair].first, c.links.ends[w.pair].second
+	if both := CellSet(1)<<first | 1<<second; w.set&both != 0 {
+		label := w.label[(w.set & both).lowest()]
+		homeward := &c.homeward[w.home[label]]
+		w.label[first], w.label[second] = label, label
+		w.set, w.homeward = w.set^both, w.homeward^homeward[first]^homeward[second]
 	}
-	rank := g.rank(c.set)
-	return g.block(rank, g.cell[w.blank]) == g.block(rank, uint8(g.pattern.Blank))
-}
-
-// propose returns a move that has not been tried. Moves towards a tile's home
-// come first: most of them lead downhill.
-func (d *Descender) propose(w *descent) Lookup {
-	members := d.groups[w.group].members
-	for _, anyWay := range [2]bool{false, true} {
-		for label, tile := range members {
-			cell := w.cellOf[label]
-			targets := d.closer[tile][cell]
-			if anyWay {
-				targets = d.floor.neighbours(1 << cell)
-			}
-			if targets &= w.region &^ w.tried[label]; targets != 0 {
-				w.label = uint8(label)
-				return Lookup{Cursor: w.cursor, Group: w.group, From: cell, To: uint8(targets.lowest())}
-			}
-		}
-	}
-	panic("pdb: no move leads downhill in table " + d.groups[w.group].pattern.String())
-}
-
-func (w *descent) follow(f floor, l *Lookup) {
-	if l.Rose != 0 {
-		w.tried[w.label] |= 1 << l.To
-		return
-	}
-	w.cursor, w.cellOf[w.label] = l.Cursor, l.To
-	w.set ^= 1<<l.From | 1<<l.To
-	w.steps++
-	w.enter(f, l.From)
+	w.at, w.tried = w.next, 1<<w.pair
+	*w.distance++
 }

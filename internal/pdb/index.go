@@ -10,28 +10,21 @@ package pdb
 //	           /           \
 //	          | outer 0: 24 bits | outer 1: 24 bits | ...
 
-import (
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/puzzle"
-)
+import "github.com/tilestar/tilestar/internal/memory"
 
 // A set's rank is looked up in two halves, split at this bit.
 const lowCells = 12
 
-// An Index finds entries in all the tables of one shape and one group size.
+// An Index finds entries in all the tables of one layout.
 type Index struct {
-	shape  puzzle.Shape
-	tiles  int
+	Layout
+	floor  floor
 	words  int // in a block
 	blocks int
 
 	rankHigh []uint32 // by a set's high cells: the rank of the first set that has them
 	rankLow  []uint16 // by its low cells: its rank among the sets with the same high cells
-	sets     []setRecord
-	hops     []hop
-
-	setMemory memory.Block[setRecord]
-	hopMemory memory.Block[hop]
+	sets     memory.Block[setRecord]
 }
 
 // A setRecord fills half a cache line.
@@ -40,52 +33,26 @@ type setRecord struct {
 	region     [28]uint8 // by free cell
 }
 
-// NewIndex returns the index for groups of the given size. Its memory counts
-// against the budget until [Index.Free].
-func NewIndex(shape puzzle.Shape, tiles int, budget *memory.Budget) (*Index, error) {
-	x := &Index{shape: shape, tiles: tiles, words: wordsFor(tiles)}
-	sets := 1
-	for i := range tiles {
-		sets = sets * (shape.Cells() - i) / (i + 1)
-	}
-	var err error
-	if x.setMemory, err = memory.Alloc[setRecord](budget, sets); err != nil {
+// NewIndex returns a layout's index. Its memory counts against the budget until [Index.Free].
+func NewIndex(layout Layout, budget *memory.Budget) (*Index, error) {
+	sets, err := memory.Alloc[setRecord](budget, choose(layout.Shape.Cells(), layout.Tiles))
+	if err != nil {
 		return nil, err
 	}
-	if x.hopMemory, err = memory.Alloc[hop](budget, x.words*tiles*tiles); err != nil {
-		x.Free()
-		return nil, err
-	}
-	x.sets, x.hops = x.setMemory.Items, x.hopMemory.Items
-	fillHops(x.hops, tiles, shape.Cols-1)
-	x.fillSets()
-	return x, nil
-}
-
-// Free releases the index's memory.
-func (x *Index) Free() {
-	x.setMemory.Free()
-	x.hopMemory.Free()
-}
-
-// TableBytes returns the size of a table.
-func (x *Index) TableBytes() int64 { return int64(x.blocks) * int64(x.words) * wordBytes }
-
-func (x *Index) fillSets() {
-	floor := newFloor(x.shape)
-	x.rankHigh = make([]uint32, floor.all>>lowCells+1)
-	x.rankLow = make([]uint16, min(floor.all+1, 1<<lowCells))
-	set, previous := CellSet(1)<<x.tiles-1, CellSet(0)
-	for rank := range x.sets {
+	x := &Index{Layout: layout, floor: newFloor(layout.Shape), words: wordsFor(layout.Tiles), sets: sets}
+	x.rankHigh = make([]uint32, x.floor.all>>lowCells+1)
+	x.rankLow = make([]uint16, min(x.floor.all+1, 1<<lowCells))
+	set, previous := CellSet(1)<<x.Tiles-1, CellSet(0)
+	for rank := range sets.Items {
 		if set>>lowCells != previous>>lowCells {
 			x.rankHigh[set>>lowCells] = uint32(rank)
 		}
 		x.rankLow[set%(1<<lowCells)] = uint16(uint32(rank) - x.rankHigh[set>>lowCells])
 
-		record := &x.sets[rank]
+		record := &sets.Items[rank]
 		record.firstBlock = uint32(x.blocks)
-		for free := floor.all &^ set; free != 0; x.blocks++ {
-			region := floor.region(set, free.lowest())
+		for free := x.floor.all &^ set; free != 0; x.blocks++ {
+			region := x.region(x.floor, set, free.lowest())
 			free &^= region
 			for ; region != 0; region &= region - 1 {
 				record.region[region.lowest()] = uint8(uint32(x.blocks) - record.firstBlock)
@@ -93,6 +60,54 @@ func (x *Index) fillSets() {
 		}
 		set, previous = nextSet(set), set
 	}
+	return x, nil
+}
+
+// Free releases the index's memory.
+func (x *Index) Free() { x.sets.Free() }
+
+// TableBytes returns the size of a table.
+func (x *Index) TableBytes() int64 { return int64(x.blocks) * int64(x.blockBytes()) }
+
+func (x *Index) blockBytes() uint32 { return uint32(x.words) * wordBytes }
+
+// eachBlock yields the set and the region of each block, in order.
+func (x *Index) eachBlock(yield func(set, region CellSet) bool) {
+	for set := CellSet(1)<<x.Tiles - 1; set <= x.floor.all; set = nextSet(set) {
+		for free := x.floor.all &^ set; free != 0; {
+			region := x.region(x.floor, set, free.lowest())
+			if free &^= region; !yield(set, region) {
+				return
+			}
+		}
+	}
+}
+
+// block returns the block for a set, with the blank in the given cell.
+func (x *Index) block(set CellSet, blank int) uint32 {
+	record := &x.sets.Items[x.rankHigh[set>>lowCells]+uint32(x.rankLow[set%(1<<lowCells)])]
+	return record.firstBlock + uint32(record.region[blank])
+}
+
+// An exit is a move that costs 1: the blank steps out of its region, from one cell to another.
+type exit struct {
+	from, to uint8
+	set      CellSet // after the move
+}
+
+// exits appends the moves out of a block.
+func (x *Index) exits(set, region CellSet, exits []exit) []exit {
+	for targets := x.floor.neighbours(region) &^ region; targets != 0; targets &= targets - 1 {
+		to := targets.lowest()
+		for origins := x.floor.neighbours(1<<to) & region; origins != 0; origins &= origins - 1 {
+			e := exit{uint8(origins.lowest()), uint8(to), set}
+			if set.Has(to) {
+				e.set ^= 1<<e.from | 1<<e.to
+			}
+			exits = append(exits, e)
+		}
+	}
+	return exits
 }
 
 // nextSet returns the next larger set with as many cells (Gosper's hack).
@@ -101,12 +116,10 @@ func nextSet(s CellSet) CellSet {
 	return carried | (s^carried)>>2>>s.lowest()
 }
 
-func (x *Index) rank(set CellSet) uint32 {
-	return x.rankHigh[set>>lowCells] + uint32(x.rankLow[set%(1<<lowCells)])
-}
-
-// block returns the block for the set of the given rank, with the blank in the given cell.
-func (x *Index) block(rank uint32, blank uint8) uint32 {
-	record := &x.sets[rank]
-	return record.firstBlock + uint32(record.region[blank])
+func choose(n, k int) int {
+	ways := 1
+	for i := range k {
+		ways = ways * (n - i) / (i + 1)
+	}
+	return ways
 }

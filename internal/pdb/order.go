@@ -49,8 +49,17 @@ func wordsFor(tiles int) int {
 	return words
 }
 
+var factorial = [MaxTiles + 1]int{1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880}
+
+// passing returns what is added to the rank when label a goes from just before label b to just after it.
+func passing(a, b uint8) int32 {
+	if a < b {
+		return int32(factorial[b])
+	}
+	return -int32(factorial[a])
+}
+
 func rankOrder(order []uint8) int {
-	factorial := [MaxTiles]int{1, 1, 2, 6, 24, 120, 720, 5040, 40320}
 	rank, after := 0, CellSet(0)
 	for _, label := range slices.Backward(order) {
 		rank += factorial[label] * after.ordinal(label)
@@ -77,8 +86,9 @@ func moveLabel(order []uint8, from, to int) {
 	}
 }
 
-// fillHops sets hops[(outer×tiles + i)×tiles + j] for all places i and j at most reach apart.
-func fillHops(hops []hop, tiles, reach int) {
+// hops returns, at [i×tiles + j][outer], the hops between all places i and j at most reach apart.
+func hops(tiles, reach int) [][]hop {
+	table := make([][]hop, tiles*tiles)
 	for outer := range wordsFor(tiles) {
 		order := unrankOrder(outer*wordBits, tiles)
 		for i := range tiles {
@@ -90,10 +100,11 @@ func fillHops(hops []hop, tiles, reach int) {
 					h.turn = uint16(before*innerLabels + after)
 				}
 				moveLabel(order, j, i)
-				hops[(outer*tiles+i)*tiles+j] = h
+				table[i*tiles+j] = append(table[i*tiles+j], h)
 			}
 		}
 	}
+	return table
 }
 
 // innerBefore counts the inner labels in the places before place.

@@ -1,4 +1,5 @@
-// Package pdb builds and reads additive pattern databases for boards of up to 25 cells.
+// Package pdb builds and reads additive pattern databases for boards of up to 25
+// cells that are no wider than they are tall.
 //
 // A pattern is a group of tiles. Its table gives, for every placement of those
 // tiles, the fewest moves of them that bring them all home, while the other
@@ -9,13 +10,17 @@
 // and Reinefeld, 2019). That raises the values and makes them consistent: a
 // move of a group's tile changes its value by exactly 1, and any other move
 // leaves it alone. So an entry needs one bit, bit 1 of the value. A search
-// follows the value from move to move with a [Cursor]; the first value comes
-// from walking down to the goal.
+// follows the value from move to move; the first value comes from walking down
+// to the goal.
+//
+// A second kind of table counts every move, the other tiles' too. It adds to
+// nothing, but it sees the blank's long trips, which the additive kind gets free.
 package pdb
 
 import (
 	"fmt"
 	"math/bits"
+	"strings"
 
 	"github.com/tilestar/tilestar/internal/grid"
 	"github.com/tilestar/tilestar/puzzle"
@@ -56,15 +61,17 @@ func (s CellSet) Transformed(shape puzzle.Shape, symmetry grid.Symmetry) CellSet
 type floor struct {
 	cols                   uint8
 	all, notLeft, notRight CellSet
+	black                  CellSet // as on a chessboard
 }
 
 func newFloor(shape puzzle.Shape) floor {
-	var leftEdge CellSet
-	for row := range shape.Rows {
-		leftEdge |= 1 << (row * shape.Cols)
+	var leftEdge, black CellSet
+	for cell := range shape.Cells() {
+		leftEdge |= 1 << (cell - cell%shape.Cols)
+		black |= CellSet(shape.Distance(0, cell)%2) << cell
 	}
 	all := CellSet(1)<<shape.Cells() - 1
-	return floor{uint8(shape.Cols), all, all &^ leftEdge, all &^ (leftEdge << (shape.Cols - 1))}
+	return floor{uint8(shape.Cols), all, all &^ leftEdge, all &^ (leftEdge << (shape.Cols - 1)), black}
 }
 
 // neighbours returns the cells one step from any cell of s.
@@ -83,45 +90,88 @@ func (f floor) region(occupied CellSet, blank int) CellSet {
 	}
 }
 
+// A Layout is what the tables that share an [Index] have in common.
+type Layout struct {
+	Shape    puzzle.Shape
+	Tiles    int
+	AllMoves bool // moves of the other tiles count too
+}
+
+// region returns the cells that the blank reaches at no cost.
+func (l Layout) region(f floor, occupied CellSet, blank int) CellSet {
+	if l.AllMoves {
+		return 1 << blank
+	}
+	return f.region(occupied, blank)
+}
+
 // A Pattern says what a table is about. Equal patterns have equal tables.
 type Pattern struct {
-	Shape puzzle.Shape
+	Layout
 	Homes CellSet // the goal cells of the group's tiles
 	Blank int     // the first cell of the blank's region at the goal
 }
 
-// Canonical returns the pattern that serves the tiles whose goal cells are
-// homes, and the symmetry that takes the board to it. Groups that are mirror
-// images of each other get the same pattern.
-func Canonical(shape puzzle.Shape, homes CellSet, blank int) (Pattern, grid.Symmetry) {
-	var best Pattern
-	var via grid.Symmetry
-	for s := range grid.Symmetries {
-		if s.Shape(shape) != shape {
-			continue
-		}
+// A View is a group of tiles, as the table that serves it and the way in which that is read.
+type View struct {
+	Pattern
+	Transposed bool // the table's rows are the board's columns
+}
+
+// NewView returns the view for the tiles whose goal cells are homes. On a square
+// board, a group and its mirror image in the diagonal share a table.
+func NewView(shape puzzle.Shape, homes CellSet, blank int, allMoves bool) View {
+	layout := Layout{shape, homes.Len(), allMoves}
+	through := func(s grid.Symmetry) Pattern {
 		image := homes.Transformed(shape, s)
-		p := Pattern{shape, image, newFloor(shape).region(image, s.Cell(shape, blank)).lowest()}
-		if s == 0 || p.Homes < best.Homes || p.Homes == best.Homes && p.Blank < best.Blank {
-			best, via = p, s
+		return Pattern{layout, image, layout.region(newFloor(shape), image, s.Cell(shape, blank)).lowest()}
+	}
+	plain := through(0)
+	if shape.Rows == shape.Cols {
+		if p := through(grid.Transpose); p.Homes < plain.Homes || p.Homes == plain.Homes && p.Blank < plain.Blank {
+			return View{p, true}
 		}
 	}
-	return best, via
+	return View{plain, false}
 }
 
-// Tiles returns the number of tiles in the group.
-func (p Pattern) Tiles() int { return p.Homes.Len() }
-
-// Placements returns the number of ways to put the group's tiles on the board.
-func (p Pattern) Placements() int64 {
-	count := int64(1)
-	for i := range p.Tiles() {
-		count *= int64(p.Shape.Cells() - i)
+// cell returns the table's cell for a cell of the board, or the other way round.
+func (v View) cell(cell int) int {
+	if v.Transposed {
+		return grid.Transpose.Cell(v.Shape, cell)
 	}
-	return count
+	return cell
 }
+
+// Members returns the group's tiles on the board.
+func (v View) Members() CellSet {
+	if v.Transposed {
+		return v.Homes.Transformed(v.Shape, grid.Transpose)
+	}
+	return v.Homes
+}
+
+const patternFormat = "%dx%d-%s%d-%07x-b%d"
 
 // String names the pattern in a form that suits a file name, such as "4x4-k5-0000037-b3".
+// A table that counts all moves has "m" in place of "k".
 func (p Pattern) String() string {
-	return fmt.Sprintf("%v-k%d-%07x-b%d", p.Shape, p.Tiles(), uint32(p.Homes), p.Blank)
+	kind := "k"
+	if p.AllMoves {
+		kind = "m"
+	}
+	return fmt.Sprintf(patternFormat, p.Shape.Rows, p.Shape.Cols, kind, p.Tiles, uint32(p.Homes), p.Blank)
+}
+
+// ParsePattern is the inverse of [Pattern.String], and reports whether name is a pattern's.
+func ParsePattern(name string) (Pattern, bool) {
+	var p Pattern
+	var kind string
+	_, err := fmt.Sscanf(name, strings.Replace(patternFormat, "%s", "%1s", 1),
+		&p.Shape.Rows, &p.Shape.Cols, &kind, &p.Tiles, &p.Homes, &p.Blank)
+	p.AllMoves = kind == "m"
+	return p, err == nil && p.String() == name &&
+		p.Shape.Validate() == nil && p.Shape.Cells() <= MaxCells && p.Shape.Cols <= p.Shape.Rows &&
+		0 < p.Tiles && p.Tiles <= MaxTiles && p.Tiles == p.Homes.Len() && p.Homes>>p.Shape.Cells() == 0 &&
+		0 <= p.Blank && p.Blank < p.Shape.Cells() && !p.Homes.Has(p.Blank)
 }

@@ -1,0 +1,46 @@
+package pdb
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/tilestar/tilestar/internal/memory"
+)
+
+// An Estimate says what a layout's tables take, to within a few percent in size.
+type Estimate struct {
+	TableBytes int64
+	WorkBytes  int64         // beside the table, while it is built
+	IndexBytes int64         // once in each catalog that has the layout
+	BuildTime  time.Duration // on one core
+}
+
+// Estimate sizes a layout's tables without making their index, which can take longer than a search.
+func (l Layout) Estimate() Estimate {
+	const samples = 256
+	cells, f := l.Shape.Cells(), newFloor(l.Shape)
+	source, regions := rand.New(rand.NewPCG(0, 0)), 0
+	for range samples {
+		var set CellSet
+		for set.Len() < l.Tiles {
+			set |= 1 << source.IntN(cells)
+		}
+		for free := f.all &^ set; free != 0; regions++ {
+			free &^= l.region(f, set, free.lowest())
+		}
+	}
+	sets := choose(cells, l.Tiles)
+	blocks := sets * regions / samples
+	words := int64(blocks) * int64(wordsFor(l.Tiles))
+	index := memory.SizeOf[setRecord](sets)
+	pairs := 2*cells - l.Shape.Rows - l.Shape.Cols
+
+	// A build visits each block at about as many levels as the board is long.
+	const perWord, perBlock = 14 * time.Nanosecond, 450 * time.Nanosecond
+	return Estimate{
+		TableBytes: words * wordBytes,
+		WorkBytes:  index + 4*words + memory.SizeOf[blockState](blocks),
+		IndexBytes: index + memory.SizeOf[uint32](blocks*pairs) + memory.SizeOf[pairSet](blocks),
+		BuildTime:  time.Duration(l.Shape.Rows+l.Shape.Cols) * (time.Duration(words)*perWord + time.Duration(blocks)*perBlock),
+	}
+}

@@ -1,0 +1,50 @@
+package pdb
+
+import (
+	"slices"
+
+	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// Sum is the sum of a catalog's first partition, as a heuristic for the textbook
+// searches. It serves one thread.
+type Sum struct {
+	catalog *Catalog
+	blank   uint16   // the blank's name in the catalog
+	cells   []uint16 // by cell of the search's board: the catalog's cell
+	tiles   []uint16 // scratch
+}
+
+// NewSum returns the heuristic for boards that a symmetry takes to the catalog's.
+func NewSum(c *Catalog, shape puzzle.Shape, blank int, s grid.Symmetry) *Sum {
+	sum := &Sum{c, uint16(s.Cell(shape, blank)), make([]uint16, shape.Cells()), make([]uint16, shape.Cells())}
+	for cell := range sum.cells {
+		sum.cells[cell] = uint16(s.Cell(shape, cell))
+	}
+	return sum
+}
+
+func (s *Sum) turn(tiles []uint16) []uint16 {
+	for cell, tile := range tiles {
+		s.tiles[s.cells[cell]] = s.cells[tile]
+	}
+	return s.tiles
+}
+
+// Estimate returns the sum of the groups' distances.
+func (s *Sum) Estimate(tiles []uint16) int {
+	tiles = s.turn(tiles)
+	return s.catalog.NewRoot(tiles, slices.Index(tiles, s.blank)).sums[0]
+}
+
+// Change returns 1 or -1, as the distance of the moved tile's group rises or falls.
+func (s *Sum) Change(tiles []uint16, from, to int) int {
+	tiles, from, to = s.turn(tiles), int(s.cells[from]), int(s.cells[to])
+	g := &s.catalog.groups[s.catalog.banks[0][tiles[from]].cursor[0]-1]
+	p := g.place(tiles, to)
+	before := g.locate(&p)
+	from, to = g.cell(from), g.cell(to)
+	p.set, p.label[to], p.blank = p.set^1<<from^1<<to, p.label[from], from
+	return 2 - int((g.locate(&p).word>>distanceShift-before.word>>distanceShift)%4)
+}
