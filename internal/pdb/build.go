@@ -7,7 +7,7 @@ package pdb
 // have reached. Colour the cells like a chessboard, and every move changes the
 // parity of the tiles on black or, where all moves count, the blank's colour. So
 // the blocks that change at one level only read blocks that do not, and threads
-// need no locks.
+// need no locks. The bits are kept block by block until the end, and then transposed.
 
 import (
 	"context"
@@ -19,20 +19,15 @@ import (
 	"github.com/tilestar/tilestar/internal/memory"
 )
 
-// Threads claim this many blocks at a time, which keeps them off each other's cache lines.
-const blocksPerClaim = 256
+// Threads claim this many blocks at a time: a cache line of each row.
+const blocksPerClaim = 512
 
 // A BuildPlan says how a table is to be built.
 type BuildPlan struct {
 	Threads int
-	Budget  *memory.Budget // for the work space; see [Index.WorkBytes]
+	Budget  *memory.Budget // for the work space; see [Layout.Estimate]
 	// Progress, if set, is called after each level with the fraction that is done.
 	Progress func(done float64)
-}
-
-// WorkBytes returns the memory that [Build] needs beside the table itself.
-func (x *Index) WorkBytes() int64 {
-	return memory.SizeOf[uint32](x.blocks*x.words) + memory.SizeOf[blockState](x.blocks)
 }
 
 type blockState struct {
@@ -61,7 +56,7 @@ type builder struct {
 // Build fills table, which is zeroed and has [Index.TableBytes] bytes, and
 // returns how many entries lie at each distance from the goal.
 func Build(ctx context.Context, p Pattern, x *Index, table []byte, plan BuildPlan) ([]int64, error) {
-	reached, err := memory.Alloc[uint32](plan.Budget, x.blocks*x.words)
+	reached, err := memory.Alloc[uint32](plan.Budget, x.blocks*x.words+2) // transpose reads up to 7 bytes too far
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +80,8 @@ func Build(ctx context.Context, p Pattern, x *Index, table []byte, plan BuildPla
 			return nil, context.Cause(ctx)
 		}
 		if count == 0 {
-			return histogram, nil
+			b.transpose(ctx, plan.Threads)
+			return histogram, context.Cause(ctx)
 		}
 		histogram, total = append(histogram, count), total+count
 		if plan.Progress != nil {
@@ -128,17 +124,13 @@ func (b *builder) prepare() {
 
 // sweep searches one level, and returns the number of entries that it reached.
 func (b *builder) sweep(ctx context.Context, level uint32, threads int) int64 {
-	var claimed, total atomic.Int64
-	work := func() {
+	var total atomic.Int64
+	b.inParallel(ctx, threads, func() func(first, end int) {
 		gathered := make([]uint32, b.words)
 		var edges []edge
-		for ctx.Err() == nil {
-			first := int(claimed.Add(blocksPerClaim)) - blocksPerClaim
-			if first >= b.blocks {
-				return
-			}
+		return func(first, end int) {
 			count := 0
-			for block := uint32(first); block < uint32(min(first+blocksPerClaim, b.blocks)); block++ {
+			for block := uint32(first); block < uint32(end); block++ {
 				if state := &b.states[block]; state.due.Load() == level && state.reached < b.orders {
 					edges = b.edges(block, edges[:0])
 					count += b.grow(block, edges, gathered, level)
@@ -146,14 +138,28 @@ func (b *builder) sweep(ctx context.Context, level uint32, threads int) int64 {
 			}
 			total.Add(int64(count))
 		}
+	})
+	return total.Load()
+}
+
+// inParallel deals the blocks out in ranges, to one worker for each thread.
+func (b *builder) inParallel(ctx context.Context, threads int, newWorker func() func(first, end int)) {
+	var claimed atomic.Int64
+	work := func() {
+		for worker := newWorker(); ctx.Err() == nil; {
+			first := int(claimed.Add(blocksPerClaim)) - blocksPerClaim
+			if first >= b.blocks {
+				return
+			}
+			worker(first, min(first+blocksPerClaim, b.blocks))
+		}
 	}
 	var helpers sync.WaitGroup
-	for range min(threads-1, b.blocks/blocksPerClaim/8) {
+	for range min(threads-1, b.blocks/blocksPerClaim/4) {
 		helpers.Go(work)
 	}
 	work()
 	helpers.Wait()
-	return total.Load()
 }
 
 // An edge is a move into a block.
@@ -193,6 +199,9 @@ func (b *builder) grow(block uint32, edges []edge, gathered []uint32, level uint
 		fresh := word &^ words[i]
 		words[i] = word
 		count += bits.OnesCount32(fresh)
+		if block == 0 {
+			b.setLandmarks(i, fresh, level-1)
+		}
 		if distanceBit != 0 {
 			entry := entries[i*wordBytes:][:wordBytes]
 			binary.LittleEndian.PutUint16(entry, binary.LittleEndian.Uint16(entry)|uint16(fresh))
@@ -204,6 +213,13 @@ func (b *builder) grow(block uint32, edges []edge, gathered []uint32, level uint
 		b.announce(edges, block, level)
 	}
 	return count
+}
+
+func (b *builder) setLandmarks(outer int, inners, distance uint32) {
+	for ; inners != 0; inners &= inners - 1 {
+		rank := outer*wordBits + bits.TrailingZeros32(inners)
+		binary.LittleEndian.PutUint16(b.landmark(b.table, rank), uint16(distance))
+	}
 }
 
 // gather ORs into words what one move makes of the reached entries of its source.

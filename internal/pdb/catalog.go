@@ -26,22 +26,25 @@ type Catalog struct {
 	groups     []Group
 	partitions [][]int // indexes into groups
 	links      *links
-	banks      [][MaxCells]bank        // by round and tile
-	homeward   [MaxCells][MaxCells]pairSet // by home and cell: the moves towards home
+	banks      [][MaxCells]bank // by round and tile
+	slides     [32][4]Slide
 }
 
 // A bank is what one round of lookups needs to know about one tile. Each lane
 // serves a group that the tile's moves affect, or the idle group.
 type bank struct {
-	charge  [1 << lanes]slack    // by the lanes in which the distance rose: the slack that is lost
-	passing [32][lanes]int32     // by tile: the change of rank as this one goes from before it to after it
-	sign    [4][lanes]int32      // by move: 1 if the tile goes forwards in the table's order, -1 if back
-	cursor  [lanes]uint32        // in a position
-	mirror  [lanes]uint32        // 1 for a transposed view
-	stride  [lanes]uint32        // bytes a block
-	origin  [lanes]uint32        // the offset of block 0, modulo 2³²
-	table   [lanes][]byte
+	charge    [1 << lanes]slack // by the lanes in which the distance rose: the slack that is lost
+	passing   [32][lanes]int32  // by tile: the change of rank as this one goes from before it to after it
+	sign      [4][lanes]int32   // by move: 1 if the tile goes forwards in the table's order, -1 if back
+	cursor    [lanes]uint32     // in a position
+	column    [lanes]uint32     // which of a slide's columns to take, as a byte shuffle
+	firstLink [lanes]uint32
+	rowLinks  [lanes]uint32
+	rowBytes  [lanes]uint32
+	table     [lanes][]byte
 }
+
+const zeroHighBytes = 0x80808000
 
 // The idle group has cursor 0, stays in block 0 and is charged to no partition.
 var idleTable = []byte{0}
@@ -59,19 +62,13 @@ func NewCatalog(groups []Group, budget *memory.Budget) (*Catalog, error) {
 		return nil, fmt.Errorf("pdb: %d groups make %d partitions", len(groups), len(c.partitions))
 	}
 	var err error
-	if c.links, err = newLinks(groups, budget); err != nil {
+	shape := groups[0].Shape
+	c.slides = newSlides(shape)
+	if c.links, err = newLinks(groups, &c.slides, budget); err != nil {
 		return nil, err
 	}
-	shape := groups[0].Shape
 	for tile := range shape.Cells() {
 		c.fillBanks(tile)
-		for cell := range shape.Cells() {
-			for m := range puzzle.Right + 1 {
-				if next, ok := shape.Step(cell, m); ok && shape.Distance(next, tile) < shape.Distance(cell, tile) {
-					c.homeward[tile][cell] |= 1 << c.links.pairOf[cell][next]
-				}
-			}
-		}
 	}
 	return c, nil
 }
@@ -128,7 +125,7 @@ func (c *Catalog) addRound() {
 	var round [MaxCells]bank
 	for tile := range round {
 		for lane := range lanes {
-			round[tile].table[lane] = idleTable
+			round[tile].table[lane], round[tile].column[lane] = idleTable, zeroHighBytes
 		}
 	}
 	c.banks = append(c.banks, round)
@@ -136,11 +133,13 @@ func (c *Catalog) addRound() {
 
 func (c *Catalog) fillLane(b *bank, lane, tile, group int) {
 	g := &c.groups[group]
-	b.cursor[lane], b.table[lane], b.stride[lane] = uint32(group+1), g.Bits, g.Index.blockBytes()
-	b.origin[lane] = -c.links.first[g.Layout] * b.stride[lane]
+	l := c.links.of(g.Layout)
+	b.cursor[lane], b.table[lane], b.rowBytes[lane] = uint32(group+1), g.Bits, uint32(g.Index.rowBytes())
+	b.firstLink[lane], b.rowLinks[lane] = uint32(l.first), uint32(g.rowLinks())
+	b.column[lane] = zeroHighBytes | columnFor(g.AllMoves, g.Transposed)
 	forwards := puzzle.Up // the blank goes up as the tile goes down
 	if g.Transposed {
-		forwards, b.mirror[lane] = puzzle.Left, 1
+		forwards = puzzle.Left
 	}
 	b.sign[forwards][lane], b.sign[forwards.Opposite()][lane] = 1, -1
 

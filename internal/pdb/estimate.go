@@ -33,14 +33,13 @@ func (l Layout) Estimate() Estimate {
 	blocks := sets * regions / samples
 	words := int64(blocks) * int64(wordsFor(l.Tiles))
 	index := memory.SizeOf[setRecord](sets)
-	pairs := 2*cells - l.Shape.Rows - l.Shape.Cols
 
 	// A build visits each block at about as many levels as the board is long.
 	const perWord, perBlock = 14 * time.Nanosecond, 450 * time.Nanosecond
 	return Estimate{
-		TableBytes: words * wordBytes,
+		TableBytes: int64(wordsFor(l.Tiles)*wordBits) * int64(blocks/8+8+landmarkBytes),
 		WorkBytes:  index + 4*words + memory.SizeOf[blockState](blocks),
-		IndexBytes: index + memory.SizeOf[uint32](blocks*pairs) + memory.SizeOf[pairSet](blocks),
+		IndexBytes: index + memory.SizeOf[uint32](blocks*l.rowLinks()) + 2*memory.SizeOf[way](blocks),
 		BuildTime:  time.Duration(l.Shape.Rows+l.Shape.Cols) * (time.Duration(words)*perWord + time.Duration(blocks)*perBlock),
 	}
 }

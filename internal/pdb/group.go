@@ -1,5 +1,10 @@
 package pdb
 
+import (
+	"encoding/binary"
+	"slices"
+)
+
 // A Group is a view of a built table. Tiles are named by their goal cells.
 type Group struct {
 	View
@@ -41,24 +46,54 @@ func (g *Group) place(tiles []uint16, blank int) placement {
 	return p
 }
 
-// locate finds a placement in the table.
-func (g *Group) locate(p *placement) cursor {
+// rank returns the rank of the order in which a placement's tiles stand.
+func (p *placement) rank() uint32 {
 	var order [MaxTiles]uint8
 	for i, rest := 0, p.set; rest != 0; i, rest = i+1, rest&(rest-1) {
 		order[i] = p.label[rest.lowest()]
 	}
-	c := cursor{g.Index.block(p.set, p.blank), uint32(rankOrder(order[:g.Tiles]))}
-
-	// The low bit of the distance is not stored: every move changes it, and so does this count.
-	counted := p.set ^ g.Homes
-	if g.AllMoves {
-		counted = 1<<p.blank ^ 1<<g.Blank
-	}
-	parity := uint32((counted & g.Index.floor.black).Len() & 1)
-	c.word |= (g.bit(c.block, c.word)<<1 | parity) << distanceShift
-	return c
+	return uint32(rankOrder(order[:p.set.Len()]))
 }
 
-func (g *Group) bit(block, rank uint32) uint32 {
-	return uint32(g.Bits[block*g.Index.blockBytes()+rank/8]) >> (rank % 8) & 1
+// slide takes the tile in the cell from, if it is the group's, to the cell to,
+// and returns what that adds to the rank.
+func (p *placement) slide(from, to uint8) (change int32) {
+	if p.blank = int(from); !p.set.Has(int(from)) {
+		return 0
+	}
+	mover := p.label[from]
+	for between := p.set & (1<<max(from, to) - 2<<min(from, to)); between != 0; between &= between - 1 {
+		change += passing(mover, p.label[between.lowest()])
+	}
+	p.set, p.label[to] = p.set^1<<from^1<<to, mover
+	if from > to {
+		return -change
+	}
+	return change
+}
+
+// bit returns bit 1 of an entry's distance.
+func (g *Group) bit(block, rank uint32) uint8 {
+	return g.Bits[int(rank)*g.Index.rowBytes()+int(block/8)] >> (block % 8) & 1
+}
+
+// lookUp returns a board's cursor and its whole distance. It walks to block 0,
+// and follows the distance back from the landmark there. The way does not
+// depend on the entries, so their cache misses overlap.
+func (g *Group) lookUp(l *layoutLinks, tiles []uint16, blank int) (cursor, int) {
+	p := g.place(tiles, blank)
+	start := cursor{g.Index.block(p.set, p.blank), p.rank()}
+	block, rank, bits := start.block, start.word, make([]uint8, 0, 64)
+	for block != 0 {
+		way := l.ways.Items[block]
+		bits = append(bits, g.bit(block, rank))
+		block, rank = way.block, rank+uint32(p.slide(way.from, way.to))
+	}
+	distance := int(binary.LittleEndian.Uint16(g.Index.landmark(g.Bits, int(rank))))
+	for _, bit := range slices.Backward(bits) {
+		distance++
+		distance -= (distance ^ int(bit)<<1) & 2 // one more and one less differ in bit 1
+	}
+	start.word |= uint32(distance) << distanceShift
+	return start, distance
 }

@@ -1,14 +1,16 @@
 package pdb
 
-// A table is a sequence of blocks: one for each set of occupied cells, in
-// numeric order, and within a set one for each region of free cells, in the
-// order of their first cells. A block has one bit for each order of the tiles,
-// by rank, lowest bit first, and takes at least 3 bytes.
+// An entry is named by a block and a rank. The block says where the tiles are:
+// there is one for each set of occupied cells, in numeric order, and within a set
+// one for each region of free cells, in the order of their first cells. The rank
+// says in which order the tiles stand there.
 //
-//	| set 0    | set 1    | set 1    | set 2    | ...
-//	| region 0 | region 0 | region 1 | region 0 |
-//	           /           \
-//	          | outer 0: 24 bits | outer 1: 24 bits | ...
+// A table has a row for each rank, and at least 24. A row has a bit for each
+// block, lowest bit first, and is filled up to a multiple of 8 bytes. Most moves
+// keep the rank, so their entries share a page and often a cache line. After the
+// rows come the landmarks: the whole distances of block 0, little-endian.
+//
+//	| rank 0: block 0, 1, ... | rank 1: block 0, 1, ... | ... | landmarks: 2 bytes a rank |
 
 import "github.com/tilestar/tilestar/internal/memory"
 
@@ -19,7 +21,7 @@ const lowCells = 12
 type Index struct {
 	Layout
 	floor  floor
-	words  int // in a block
+	words  int // of ranks
 	blocks int
 
 	rankHigh []uint32 // by a set's high cells: the rank of the first set that has them
@@ -67,9 +69,17 @@ func NewIndex(layout Layout, budget *memory.Budget) (*Index, error) {
 func (x *Index) Free() { x.sets.Free() }
 
 // TableBytes returns the size of a table.
-func (x *Index) TableBytes() int64 { return int64(x.blocks) * int64(x.blockBytes()) }
+func (x *Index) TableBytes() int64 { return int64(x.ranks()) * int64(x.rowBytes()+landmarkBytes) }
 
-func (x *Index) blockBytes() uint32 { return uint32(x.words) * wordBytes }
+const landmarkBytes = 2
+
+func (x *Index) ranks() int    { return x.words * wordBits }
+func (x *Index) rowBytes() int { return (x.blocks + 63) / 64 * 8 }
+
+// landmark returns the bytes of a table that hold the distance of a rank in block 0.
+func (x *Index) landmark(table []byte, rank int) []byte {
+	return table[x.ranks()*x.rowBytes()+rank*landmarkBytes:]
+}
 
 // eachBlock yields the set and the region of each block, in order.
 func (x *Index) eachBlock(yield func(set, region CellSet) bool) {

@@ -10,8 +10,8 @@
 // and Reinefeld, 2019). That raises the values and makes them consistent: a
 // move of a group's tile changes its value by exactly 1, and any other move
 // leaves it alone. So an entry needs one bit, bit 1 of the value. A search
-// follows the value from move to move; the first value comes from walking down
-// to the goal.
+// follows the value from move to move; the first value comes from a short walk to
+// one of the few entries that are stored whole.
 //
 // A second kind of table counts every move, the other tiles' too. It adds to
 // nothing, but it sees the blank's long trips, which the additive kind gets free.

@@ -30,7 +30,10 @@ func (c *Catalog) NewRoot(tiles []uint16, blank int) *Root {
 		r.position.tiles[cell] = uint8(tile)
 	}
 	var distances [MaxGroups]int
-	c.distances(tiles, blank, r.position.cursors[1:], distances[:])
+	for i := range c.groups {
+		g := &c.groups[i]
+		r.position.cursors[i+1], distances[i] = g.lookUp(c.links.of(g.Layout), tiles, blank)
+	}
 	for p, groups := range c.partitions {
 		for _, g := range groups {
 			r.sums[p] += distances[g]

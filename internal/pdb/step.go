@@ -29,13 +29,13 @@ type Step struct {
 }
 
 // Slides returns the slides by the blank's cell and its move.
-func (c *Catalog) Slides() *[32][4]Slide { return &c.links.slides }
+func (c *Catalog) Slides() *[32][4]Slide { return &c.slides }
 
 // Sift looks the steps up, and returns those that stay within the bound, in
 // place. Later groups are consulted only for steps that the earlier ones let by.
 func (c *Catalog) Sift(steps []*Step) []*Step {
 	for round := range c.banks {
-		steps = steps[:sift(steps, &c.banks[round], round, c.links.rows.Items, c.links.pairs)]
+		steps = steps[:sift(steps, &c.banks[round], round, c.links.rows.Items)]
 	}
 	return steps
 }
@@ -43,7 +43,7 @@ func (c *Catalog) Sift(steps []*Step) []*Step {
 // Apply sets the child of each step that Sift returned.
 func (c *Catalog) Apply(steps []*Step) { apply(steps, c.banks, len(c.groups)+1) }
 
-func siftGo(steps []*Step, banks *[MaxCells]bank, round int, links []uint32, pairs uint32) (kept int) {
+func siftGo(steps []*Step, banks *[MaxCells]bank, round int, links []uint32) (kept int) {
 	// Move each cursor as if its distance fell.
 	for _, s := range steps {
 		tiles, slide, after := &s.Parent.tiles, s.Slide, &s.after[round]
@@ -53,7 +53,7 @@ func siftGo(steps []*Step, banks *[MaxCells]bank, round int, links []uint32, pai
 		for lane := range lanes {
 			c := s.Parent.cursors[b.cursor[lane]]
 			after.word[lane] = c.word - oneMove + uint32(sign[lane]*(p0[lane]+p1[lane]+p2[lane]+p3[lane]))
-			after.block[lane] = c.block*pairs + (uint32(slide.pair) ^ b.mirror[lane])
+			after.block[lane] = b.firstLink[lane] + c.block*b.rowLinks[lane] + uint32(slide.columns[b.column[lane]&3])
 		}
 		s.bank = b
 	}
@@ -66,14 +66,14 @@ func siftGo(steps []*Step, banks *[MaxCells]bank, round int, links []uint32, pai
 	for _, s := range steps {
 		b, after := s.bank, &s.after[round]
 		for lane := range lanes {
-			s.where[lane] = uint64(b.table[lane][b.origin[lane]+after.block[lane]*b.stride[lane]+after.word[lane]&rankMask/8])
+			s.where[lane] = uint64(b.table[lane][after.word[lane]&rankMask*b.rowBytes[lane]+after.block[lane]/8])
 		}
 	}
 	// Where an entry's bit is not that of a fall, the distance rose.
 	for _, s := range steps {
 		after, rose := &s.after[round], uint32(0)
 		for lane := range lanes {
-			wrong := (uint32(s.where[lane])>>(after.word[lane]%8) ^ after.word[lane]>>31) & 1
+			wrong := (uint32(s.where[lane])>>(after.block[lane]%8) ^ after.word[lane]>>31) & 1
 			after.word[lane] ^= wrong << 31
 			rose |= wrong << lane
 		}

@@ -16,7 +16,7 @@ func init() {
 // catalog's own links and banks, and none from the contents of a table.
 
 //go:noescape
-func siftAVX2(steps []*Step, banks *[MaxCells]bank, round int, links []uint32, pairs uint32) (kept int)
+func siftAVX2(steps []*Step, banks *[MaxCells]bank, round int, links []uint32) (kept int)
 
 //go:noescape
 func applyAVX2(steps []*Step, banks [][MaxCells]bank, cursors int)

@@ -37,8 +37,8 @@
 	MOVQ       AX, Step_where+8*lane(STEP); \
 	PREFETCHT0 (AX)
 
-// func siftAVX2(steps []*Step, banks *[MaxCells]bank, round int, links []uint32, pairs uint32) (kept int)
-TEXT ·siftAVX2(SB), NOSPLIT, $0-80
+// func siftAVX2(steps []*Step, banks *[MaxCells]bank, round int, links []uint32) (kept int)
+TEXT ·siftAVX2(SB), NOSPLIT, $0-72
 	MOVQ  steps_base+0(FP), STEPS
 	MOVQ  steps_len+8(FP), COUNT
 	MOVQ  banks+24(FP), R11
@@ -48,7 +48,6 @@ TEXT ·siftAVX2(SB), NOSPLIT, $0-80
 	XORL  DX, DX
 	TESTQ COUNT, COUNT
 	JZ    done
-	SPLAT(pairs+64(FP), X8)
 	SPLAT($const_oneMove, X9)
 	SPLAT($const_rankMask, X10)
 	SPLAT($7, X11)
@@ -85,11 +84,10 @@ move:
 	VPADDD  X0, X3, X3
 	VMOVDQU X3, WORDS
 
-	MOVBLZX Slide_pair(SLIDE), AX
-	VMOVD   AX, X2
-	VPBROADCASTD X2, X2
-	VPXOR   bank_mirror(BANK), X2, X2
-	VPMULLD X8, X1, X1
+	VMOVSS  Slide_columns(SLIDE), X2
+	VPSHUFB bank_column(BANK), X2, X2
+	VPADDD  bank_firstLink(BANK), X2, X2
+	VPMULLD bank_rowLinks(BANK), X1, X1
 	VPADDD  X2, X1, X1
 	VMOVDQU X1, BLOCKS
 	PREFETCH_LINK(0); PREFETCH_LINK(1); PREFETCH_LINK(2); PREFETCH_LINK(3)
@@ -105,10 +103,9 @@ follow:
 	VPXOR   X0, X0, X0
 	READ_LINK(0); READ_LINK(1); READ_LINK(2); READ_LINK(3)
 	VMOVDQU X0, BLOCKS
-	VPMULLD bank_stride(BANK), X0, X0
+	VPSRLD  $3, X0, X0
 	VPAND   WORDS, X10, X1
-	VPSRLD  $3, X1, X1
-	VPADDD  bank_origin(BANK), X1, X1
+	VPMULLD bank_rowBytes(BANK), X1, X1
 	VPADDD  X1, X0, X0
 	PREFETCH_ENTRY(0); PREFETCH_ENTRY(1); PREFETCH_ENTRY(2); PREFETCH_ENTRY(3)
 	INCQ I
@@ -123,7 +120,8 @@ read:
 	VPXOR   X0, X0, X0
 	READ_ENTRY(0); READ_ENTRY(1); READ_ENTRY(2); READ_ENTRY(3)
 	VMOVDQU WORDS, X1
-	VPANDN  X11, X1, X2
+	VMOVDQU BLOCKS, X2
+	VPANDN  X11, X2, X2
 	VPSLLVD X2, X0, X0 // each entry's bit to the top of its lane
 	VPXOR   X1, X0, X0
 	VPAND   X12, X0, X0
@@ -161,7 +159,7 @@ read:
 	VZEROUPPER
 
 done:
-	MOVQ DX, kept+72(FP)
+	MOVQ DX, kept+64(FP)
 	RET
 
 #define CHILD R12

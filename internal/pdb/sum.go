@@ -43,8 +43,14 @@ func (s *Sum) Change(tiles []uint16, from, to int) int {
 	tiles, from, to = s.turn(tiles), int(s.cells[from]), int(s.cells[to])
 	g := &s.catalog.groups[s.catalog.banks[0][tiles[from]].cursor[0]-1]
 	p := g.place(tiles, to)
-	before := g.locate(&p)
-	from, to = g.cell(from), g.cell(to)
-	p.set, p.label[to], p.blank = p.set^1<<from^1<<to, p.label[from], from
-	return 2 - int((g.locate(&p).word>>distanceShift-before.word>>distanceShift)%4)
+	before := g.distanceModulo4(&p)
+	p.slide(uint8(g.cell(from)), uint8(g.cell(to)))
+	return 2 - (g.distanceModulo4(&p)-before)&3
+}
+
+// distanceModulo4 adds the low bit to an entry: every move of the group's tiles
+// changes it, and so does the number of them that stand on black.
+func (g *Group) distanceModulo4(p *placement) int {
+	parity := ((p.set ^ g.Homes) & g.Index.floor.black).Len() & 1
+	return int(g.bit(g.Index.block(p.set, p.blank), p.rank()))<<1 | parity
 }
