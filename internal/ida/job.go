@@ -22,8 +22,8 @@ import (
 // Path and runs to the end of the subtree at Path[:Fixed]. The zero Unit is the
 // whole tree.
 type Unit struct {
-	Path  puzzle.Path
-	Fixed int
+	Path  puzzle.Path `json:"path"`
+	Fixed int         `json:"fixed"`
 }
 
 // split cuts a range in two at its shallowest point, if it has more than one subtree.
@@ -39,11 +39,19 @@ func (u Unit) split() (first, rest Unit, ok bool) {
 // A Job is a search in progress. The zero Job is one that has not begun.
 type Job struct {
 	// Bound is the limit on f, as [search.Weight.F] gives it. Every lower bound is refuted.
-	Bound int
+	Bound int `json:"bound"`
 	// Next is the least f above Bound in the units that are finished.
-	Next int
+	Next int `json:"next"`
 	// Pending holds the units that are not.
-	Pending []Unit
+	Pending []Unit `json:"pending"`
+}
+
+// Clone returns a copy of a stopped job. For nil, it returns a job that has not begun.
+func (j *Job) Clone() *Job {
+	if j == nil {
+		return &Job{}
+	}
+	return &Job{Bound: j.Bound, Next: j.Next, Pending: slices.Clone(j.Pending)}
 }
 
 // An Engine searches units of one problem.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/prune"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/puzzle"
@@ -16,7 +17,17 @@ type Plain struct {
 	NewHeuristic func() heuristic.Heuristic // called for each thread
 	Weight       search.Weight
 	Automaton    prune.Automaton
+	StackBytes   int64 // the limit on each thread's recursion, which a large weight can take very deep
 }
+
+const (
+	// What a level of the recursion takes while the stack is being copied to one of twice the size.
+	levelBytes = 640
+	// Go ends the process if a stack grows past 1 GB.
+	largestStack = 512 << 20
+	// This much is within the allowance of any memory limit.
+	smallestStack = 4 << 20
+)
 
 func (p *Plain) cells() int            { return len(p.Problem.Tiles) }
 func (p *Plain) weight() search.Weight { return p.Weight }
@@ -68,7 +79,7 @@ func (s *walk) visit(blank int, state int32, g, h int) bool {
 		s.found = true
 		return true
 	}
-	if s.Left == 0 && s.interrupted() {
+	if s.Left == 0 && s.interrupted(g) {
 		return true
 	}
 	s.Left--
@@ -99,7 +110,10 @@ func (s *walk) tryMoves(first puzzle.Move, blank int, state int32, g, h int) boo
 	return false
 }
 
-func (s *walk) interrupted() bool {
+func (s *walk) interrupted(depth int) bool {
+	if int64(depth)*levelBytes > min(max(s.StackBytes, smallestStack), largestStack) {
+		s.team.meter.Stop(memory.ErrLimit)
+	}
 	if !s.draw() {
 		return true
 	}

@@ -58,7 +58,7 @@ func NewCatalog(groups []Group, budget *memory.Budget) (*Catalog, error) {
 		views[i] = g.View
 	}
 	c := &Catalog{groups: groups, partitions: Partitions(views)}
-	if len(groups) > MaxGroups || len(c.partitions) == 0 {
+	if !Fits(views) || len(c.partitions) == 0 {
 		return nil, fmt.Errorf("pdb: %d groups make %d partitions", len(groups), len(c.partitions))
 	}
 	var err error
@@ -72,6 +72,22 @@ func NewCatalog(groups []Group, budget *memory.Budget) (*Catalog, error) {
 	}
 	return c, nil
 }
+
+// Fits reports whether one catalog has room for the views.
+func Fits(views []View) bool {
+	var lookups [MaxCells]int
+	for _, v := range views {
+		for tile := range lookups {
+			if v.sees(tile) {
+				lookups[tile]++
+			}
+		}
+	}
+	return len(views) <= MaxGroups && slices.Max(lookups[:]) <= maxBanks*lanes
+}
+
+// sees reports whether a tile's moves change the view's distance.
+func (v View) sees(tile int) bool { return v.AllMoves || v.Members().Has(tile) }
 
 // Free releases the catalog's memory, but not its tables.
 func (c *Catalog) Free() { c.links.free() }
@@ -106,8 +122,7 @@ func Partitions(views []View) [][]int {
 func (c *Catalog) fillBanks(tile int) {
 	used := 0
 	for i := range c.groups {
-		g := &c.groups[i]
-		if !g.AllMoves && !g.Members().Has(tile) {
+		if !c.groups[i].sees(tile) {
 			continue
 		}
 		if used/lanes == len(c.banks) {
@@ -119,9 +134,6 @@ func (c *Catalog) fillBanks(tile int) {
 }
 
 func (c *Catalog) addRound() {
-	if len(c.banks) == maxBanks {
-		panic("pdb: a tile is in too many groups")
-	}
 	var round [MaxCells]bank
 	for tile := range round {
 		for lane := range lanes {

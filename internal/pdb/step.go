@@ -22,8 +22,6 @@ type Step struct {
 	// Credit is the slack that the move leaves, summed over the partitions.
 	// The more there is, the likelier that a solution lies ahead.
 	Credit int32
-	// LeastCredit is the credit below which Sift drops the step.
-	LeastCredit int32
 	// Tag is the caller's own.
 	Tag uint32
 }
@@ -90,7 +88,7 @@ func siftGo(steps []*Step, banks *[MaxCells]bank, round int, links []uint32) (ke
 }
 
 // spend sets the step's slack to before less charge, eight partitions at a time,
-// and reports whether enough is left.
+// and reports whether none has run out.
 func (s *Step) spend(before, charge *slack) bool {
 	const signs, evenBytes, everyPair = 0x8080808080808080, 0x00ff00ff00ff00ff, 0x0001000100010001
 	var negative, pairSums uint64
@@ -101,7 +99,7 @@ func (s *Step) spend(before, charge *slack) bool {
 		pairSums += left&evenBytes + left>>8&evenBytes
 	}
 	s.Credit = int32(pairSums * everyPair >> 48)
-	return negative|uint64(uint32(s.Credit-s.LeastCredit)>>31) == 0
+	return negative == 0
 }
 
 func applyGo(steps []*Step, banks [][MaxCells]bank, cursors int) {

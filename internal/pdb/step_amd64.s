@@ -145,13 +145,9 @@ read:
 	VPADDD  X1, X0, X0
 	VPSHUFD $0xee, X0, X1
 	VPADDD  X1, X0, X0
-	VMOVD   X0, AX
-	MOVL    AX, Step_Credit(STEP)
-	SUBL    Step_LeastCredit(STEP), AX
-	SHRL    $31, AX
-	ORL     R9, AX
+	VMOVSS  X0, Step_Credit(STEP)
 	MOVQ    STEP, (STEPS)(DX*8) // nor here: the caller keeps its steps alive
-	CMPL    AX, $1
+	CMPL    R9, $1
 	ADCQ    $0, DX
 	INCQ I
 	CMPQ I, COUNT

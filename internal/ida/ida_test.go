@@ -1,0 +1,101 @@
+package ida
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/prune"
+	"github.com/tilestar/tilestar/internal/puzzletest"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+var shape = puzzle.Shape{Rows: 4, Cols: 4}
+
+// engines returns a function that makes both engines, with one heuristic and one automaton, and then a weaker engine.
+func engines(t *testing.T) func(search.Problem) []Engine {
+	budget := memory.NewBudget(1 << 30)
+	var groups []pdb.Group
+	for _, homes := range []pdb.CellSet{0x003e, 0x8cc0, 0x7300} {
+		v := pdb.NewView(shape, homes, 0, false)
+		x, _ := pdb.NewIndex(v.Layout, budget)
+		g := pdb.Group{View: v, Index: x, Bits: make([]byte, x.TableBytes())}
+		if _, err := pdb.Build(t.Context(), v.Pattern, x, g.Bits, pdb.BuildPlan{Threads: 1, Budget: budget}); err != nil {
+			t.Fatal(err)
+		}
+		groups = append(groups, g)
+	}
+	catalog, err := pdb.NewCatalog(groups, budget)
+	if err != nil {
+		t.Fatal(err)
+	}
+	automaton, _ := prune.Build(t.Context(), shape, 8, 1)
+	tables := NewTables(catalog, automaton)
+	return func(p search.Problem) []Engine {
+		return []Engine{
+			NewBatched(p, tables),
+			&Plain{Problem: p, Weight: search.One, Automaton: automaton, NewHeuristic: func() heuristic.Heuristic { return pdb.NewSum(catalog, shape, 0, 0) }},
+			&Plain{Problem: p, Weight: search.One, Automaton: prune.NoReturn(shape), NewHeuristic: func() heuristic.Heuristic { return heuristic.NewConflict(shape, 0) }},
+		}
+	}
+}
+
+func randomProblem(source *rand.Rand, moves int) search.Problem {
+	goal, _ := puzzle.First.Board(shape)
+	return search.NewProblem(puzzletest.Walk(source, goal, moves), goal, 0)
+}
+
+// However an iteration is cut into units, it must expand each of its nodes once.
+func TestUnitsCoverAnIterationExactly(t *testing.T) {
+	source, enginesFor := rand.New(rand.NewPCG(1, 1)), engines(t)
+	for range 6 {
+		both := enginesFor(randomProblem(source, 70))[:2]
+		length := len(new(Job).Run(both[0], search.NewMeter(t.Context()), nil).Moves)
+		if search.One.F(length, 0) == both[0].startF() {
+			continue
+		}
+		refute := func(lot int64, cores *search.Cores, pick func() Engine) (expanded int64) {
+			var job Job
+			for job.begin(search.One.F(length-2, 0)); len(job.Pending) > 0; {
+				team := team{engine: pick(), meter: search.NewMeter(t.Context()), cores: cores, job: &job}
+				team.meter.MaxExpanded = lot
+				if team.run(); team.solved.Load() {
+					t.Fatalf("%v is shorter than %d moves", team.solution, length)
+				}
+				count, _ := team.meter.Counts()
+				expanded += count
+			}
+			return expanded
+		}
+		want := refute(0, nil, func() Engine { return both[0] })
+		for _, lot := range []int64{0, 97, 9000} {
+			cores := search.NewCores(4)
+			cores.Take()
+			if got := refute(lot, cores, func() Engine { return both[source.IntN(2)] }); got != want {
+				t.Errorf("in lots of %d: %d nodes, want %d", lot, got, want)
+			}
+		}
+	}
+}
+
+func TestAnyEngineCanGoOnWithAJob(t *testing.T) {
+	source, enginesFor := rand.New(rand.NewPCG(2, 2)), engines(t)
+	for range 100 {
+		all := enginesFor(randomProblem(source, 10+source.IntN(35)))
+		want := len(new(Job).Run(all[2], search.NewMeter(t.Context()), nil).Moves)
+		var outcome search.Outcome
+		for job := new(Job); !outcome.Solved; job = job.Clone() {
+			meter := search.NewMeter(t.Context())
+			meter.MaxExpanded = 1 + source.Int64N(300)
+			if outcome = job.Run(all[source.IntN(3)], meter, nil); outcome.LowerBound > want {
+				t.Fatalf("proved %d for a board of %d moves", outcome.LowerBound, want)
+			}
+		}
+		if len(outcome.Moves) != want || outcome.LowerBound != want {
+			t.Fatalf("got %d moves with a bound of %d, want %d", len(outcome.Moves), outcome.LowerBound, want)
+		}
+	}
+}
