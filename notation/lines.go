@@ -39,8 +39,8 @@ func newLines(input io.Reader) *lines {
 
 // scanLines ends a line at LF, CRLF or CR.
 func scanLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+	line, _, _ := bytes.Cut(data, []byte("\n"))
+	if end := bytes.IndexByte(line, '\r'); end >= 0 && end+1 < len(line) {
 		return end + 1, data[:end], nil
 	}
 	return bufio.ScanLines(data, atEOF)
@@ -61,6 +61,7 @@ func (s *lines) next() (line, bool) {
 		}
 		gap = gap || content == ""
 	}
+	s.stopped = true // another Scan would return the part of a line before an error
 	return line{}, false
 }
 
