@@ -126,9 +126,11 @@ func (s *Search) Counts() (opened, closed int64) { return int64(s.nodes.count), 
 // A Step is a node on the path to the goal. IDs count the nodes from 1, in the
 // order in which they were opened; the start's parent is 0.
 type Step struct {
-	ID, ParentID int64
-	G, H         int
-	Priority     int // in thousandths
+	ID       int64 `json:"id"`
+	ParentID int64 `json:"parent"`
+	G        int   `json:"g"`
+	H        int   `json:"h"`
+	Priority int   `json:"priority"` // in thousandths
 }
 
 // Steps returns the nodes from the start to the goal that Run found.

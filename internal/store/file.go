@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 )
 
@@ -166,11 +167,10 @@ func (f *File) Verify() error {
 // Close closes the file. A mapping of it stays valid.
 func (f *File) Close() { _ = f.file.Close() } // it was only read
 
-// IsOurs reports whether the file at path begins as the files of this package do.
-func IsOurs(path string) bool {
-	f, err := Open(path, Label{})
-	if err == nil {
-		f.Close()
+// Cause drops the name of a file from an error, for a message that has its own.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
-	return err == nil || errors.Is(err, ErrNewer) || errors.Is(err, ErrKey) || errors.Is(err, ErrDamaged)
+	return err
 }
