@@ -1,0 +1,19 @@
+package memory
+
+import (
+	"sync"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+// Default returns half of the machine's memory, or of its container's if that is less.
+var Default = sync.OnceValue(func() int64 {
+	available, err := memlimit.FromSystem()
+	if err != nil {
+		available = 4 << 30
+	}
+	if container, err := memlimit.FromCgroup(); err == nil {
+		available = min(available, container)
+	}
+	return int64(available / 2)
+})

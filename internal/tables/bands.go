@@ -1,0 +1,79 @@
+package tables
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// bandDesigns makes designs for a shape that has no tuned ones: the tiles cut
+// into bands in several ways, in ever larger groups.
+func bandDesigns(shape puzzle.Shape) []design {
+	tiles := shape.Cells() - 1
+	var designs []design
+	var last time.Duration
+	for size := min(4, tiles); size <= min(pdb.MaxTiles, tiles); size++ {
+		e := estimate(pdb.Layout{Shape: shape, Tiles: size})
+		if e.TableBytes > 1<<30 {
+			break
+		}
+		d := design{depth: automatonDepth(shape, e.BuildTime), pictures: []string{bands(shape, size, shape.Cols, 0)}}
+		if size < tiles {
+			d.pictures = append(d.pictures, bands(shape, size, shape.Cols, tiles%size), allMoves(shape, size-1))
+			if shape.Cols >= 4 {
+				d.pictures = append(d.pictures, bands(shape, size, 2, 0))
+			} else {
+				d.pictures = append(d.pictures, bands(shape, size, shape.Cols, size/2))
+			}
+		}
+		// Every tier has a fixed cost of a few files, so a cheap one gives way to the next.
+		if len(designs) > 0 && e.BuildTime < max(4*last, 5*time.Millisecond) {
+			designs = designs[:len(designs)-1]
+		} else {
+			last = e.BuildTime
+		}
+		designs = append(designs, d)
+	}
+	return designs
+}
+
+// automatonDepth returns the deepest automaton that is built in about the given time.
+func automatonDepth(shape puzzle.Shape, buildTime time.Duration) int {
+	depth := 2
+	for depth < 16 && automatonRecipe(shape, depth+2).buildTime <= min(buildTime, 5*time.Second) {
+		depth += 2
+	}
+	return depth
+}
+
+// bands draws a partition. It goes through the tiles from the far corner, row by
+// row within strips of the given width, and begins a new group after the first
+// few tiles and then whenever one is full.
+func bands(shape puzzle.Shape, size, width, first int) string {
+	var order []int
+	for right, upwards := shape.Cols, true; right > 0; right, upwards = right-width, !upwards {
+		var strip []int
+		for cell := 1; cell < shape.Cells(); cell++ {
+			if col := cell % shape.Cols; right-width <= col && col < right {
+				strip = append(strip, cell)
+			}
+		}
+		if upwards {
+			slices.Reverse(strip)
+		}
+		order = append(order, strip...)
+	}
+	picture := bytes.Repeat([]byte{'.'}, shape.Cells())
+	for i, cell := range order {
+		picture[cell] = byte('A' + (i+size-first)/size)
+	}
+	return string(picture)
+}
+
+// allMoves draws the tiles in the far corner, as a group that counts all moves.
+func allMoves(shape puzzle.Shape, size int) string {
+	return "*" + string(bytes.Repeat([]byte{'.'}, shape.Cells()-size)) + string(bytes.Repeat([]byte{'A'}, size))
+}
