@@ -1,0 +1,202 @@
+package tilestar
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tilestar/tilestar/internal/checkpoint"
+)
+
+// A batch reads ahead by this many cells, some thousands of small boards. That
+// keeps the cores busy past a hard board, and shows whether large tables will pay.
+const windowCells = 1 << 16
+
+// SolveAll solves boards on all cores, and yields their results in the same
+// order. It reads only so far ahead, from another goroutine, so the problems may
+// be without end. One that comes with an error gets the status [Invalid].
+//
+// If ctx is done, the boards that were begun are the last results. An error is
+// as for [Solver.Solve], and ends the sequence.
+func (s *Solver) SolveAll(ctx context.Context, problems iter.Seq2[Problem, error]) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		file, err := s.openCheckpoint()
+		if err != nil {
+			yield(Result{}, err)
+			return
+		}
+		b := newBatch(s, file)
+		more, err := b.run(ctx, problems, yield)
+		if file != nil {
+			err = errors.Join(err, file.Close())
+		}
+		if err != nil && more {
+			yield(Result{}, err)
+		}
+	}
+}
+
+// A batch is a reader, a worker for each thread, and the caller, who takes the results.
+type batch struct {
+	*Solver
+	file   *checkpoint.File
+	boards atomic.Int64 // read so far
+
+	window  *semaphore.Weighted // of cells
+	memory  *semaphore.Weighted // a search takes one share, or all to be alone
+	waiting chan *ticket        // to the workers
+	ordered chan *ticket        // to the caller
+	refusal error               // set before ordered is closed
+}
+
+// A ticket follows a board through the batch.
+type ticket struct {
+	*run
+	cells int64 // its share of the window
+	done  chan error
+}
+
+func newBatch(s *Solver, file *checkpoint.File) *batch {
+	const mostTickets = windowCells / 16
+	return &batch{
+		Solver: s, file: file,
+		window: semaphore.NewWeighted(windowCells), memory: semaphore.NewWeighted(int64(s.options.Threads)),
+		waiting: make(chan *ticket, mostTickets), ordered: make(chan *ticket, mostTickets),
+	}
+}
+
+// run yields the results, and reports whether the caller wants more.
+func (b *batch) run(ctx context.Context, problems iter.Seq2[Problem, error], yield func(Result, error) bool) (bool, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	for range b.options.Threads {
+		workers.Go(func() { b.work(ctx) })
+	}
+	idle := make(chan struct{})
+	go func() { workers.Wait(); close(idle) }()
+	defer func() { cancel(); <-idle }()
+	go b.read(ctx, problems) // not waited for: it may be blocked on its input
+
+	for {
+		t, ok := receive(b.ordered, idle)
+		if t == nil {
+			if ok {
+				return true, b.refusal
+			}
+			return true, nil
+		}
+		err, begun := receive(t.done, idle)
+		if !begun {
+			return true, nil
+		}
+		if b.window.Release(t.cells); t.result.Status != "" && !yield(t.result, nil) {
+			return false, nil
+		}
+		if err != nil {
+			return true, err
+		}
+	}
+}
+
+// receive waits on a channel until the workers are idle, and reports whether it gave anything or was closed.
+func receive[T any](from <-chan T, idle <-chan struct{}) (value T, ok bool) {
+	select {
+	case value = <-from:
+		return value, true
+	case <-idle:
+	}
+	select {
+	case value = <-from:
+		return value, true
+	default:
+		return value, false
+	}
+}
+
+// read queues the problems. Those that a checkpoint knows are held back until all have matched it.
+func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
+	defer close(b.waiting)
+	defer close(b.ordered)
+	var held []*run
+	var fingerprints []string
+	known := 0
+	if b.file != nil {
+		known = b.file.Len()
+	}
+	for p, err := range problems {
+		r := b.newRun(int(b.boards.Add(1))-1, p, err)
+		r.batch, r.file, held = b, b.file, append(held, r)
+		if r.position < known {
+			if fingerprints = append(fingerprints, r.fingerprint()); len(fingerprints) < known {
+				continue
+			}
+			if b.refusal = b.file.Match(fingerprints); b.refusal != nil {
+				return
+			}
+		} else if b.file != nil {
+			b.file.Enrol(r.position, r.fingerprint())
+		}
+		for _, r := range held {
+			if !b.queue(ctx, r) {
+				return
+			}
+		}
+		held, fingerprints = nil, nil
+	}
+	if int(b.boards.Load()) < known {
+		b.refusal = b.file.Match(fingerprints)
+	}
+}
+
+func (b *batch) queue(ctx context.Context, r *run) bool {
+	fewest := int64(4 * b.options.Threads) // boards in the window
+	t := &ticket{r, min(int64(max(r.result.Start.Shape().Cells(), 16)), windowCells/fewest), make(chan error, 1)}
+	if b.options.Algorithm == DepthFirst || b.options.Algorithm == Greedy || b.options.Weight > 1 {
+		t.cells = windowCells / fewest // their solutions can be very long
+	}
+	if b.window.Acquire(ctx, t.cells) != nil {
+		return false
+	}
+	r.ladder.Expect(1)
+	b.ordered <- t
+	b.waiting <- t
+	return true
+}
+
+func (b *batch) work(ctx context.Context) {
+	for ctx.Err() == nil {
+		select {
+		case t, ok := <-b.waiting:
+			if !ok {
+				return
+			}
+			t.ladder.Expect(-1)
+			t.done <- b.solve(ctx, t.run)
+		case <-ctx.Done():
+		}
+	}
+	for len(b.waiting) > 0 {
+		if t, _ := receive(b.waiting, ctx.Done()); t != nil {
+			t.ladder.Expect(-1)
+		}
+	}
+}
+
+// solve gives a search that ran out of shared memory a second try alone, so
+// that its result does not depend on its neighbours.
+func (b *batch) solve(ctx context.Context, r *run) error {
+	all := int64(b.options.Threads)
+	for share := int64(1); b.memory.Acquire(ctx, share) == nil; share = all {
+		err := r.solve(ctx)
+		b.memory.Release(share)
+		if err != nil || share == all || b.boards.Load() == 1 || !errors.Is(r.result.Reason, ErrMemoryLimit) {
+			return err
+		}
+		r.earlier = checkpoint.Record{}
+	}
+	return nil
+}

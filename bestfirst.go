@@ -1,0 +1,58 @@
+package tilestar
+
+import (
+	"context"
+
+	"github.com/tilestar/tilestar/internal/astar"
+	"github.com/tilestar/tilestar/internal/checkpoint"
+)
+
+// bestFirst runs A* or one of the searches that differ from it only in their order.
+func (r *run) bestFirst(ctx context.Context) (checkpoint.Record, error) {
+	newHeuristic, set := r.estimator(ctx, r.options.Heuristic)
+	if newHeuristic == nil {
+		return r.unchanged(), nil
+	}
+	defer set.Release()
+	s := astar.New(r.problem, newHeuristic(), r.order(), r.budget)
+	defer s.Free()
+	if r.file != nil {
+		if err := r.file.LoadNodes(r.position, s.Load); err != nil {
+			r.meter.Stop(err)
+			return r.unchanged(), nil
+		}
+	}
+
+	record := r.record(s.Run(r.meter), r.options.Heuristic)
+	record.Opened, record.Closed = s.Counts()
+	if record.Solved && r.options.Steps {
+		record.Steps = s.Steps()
+	}
+	switch {
+	case r.file == nil:
+	case record.Solved:
+		r.file.Put(r.position, record)
+	default:
+		return record, r.file.PutNodes(r.position, record, s.Save)
+	}
+	return record, nil
+}
+
+func (r *run) order() astar.Order {
+	switch r.options.Algorithm {
+	case AStar:
+		return astar.AStar(r.options.weight())
+	case Greedy:
+		return astar.Greedy()
+	case DepthFirst:
+		return astar.DepthFirst()
+	}
+	return astar.UniformCost()
+}
+
+// unchanged returns the record of a search that was stopped before it could begin.
+func (r *run) unchanged() checkpoint.Record {
+	record := r.earlier
+	record.LowerBound, record.Heuristic = r.problem.RoundUp(record.LowerBound), string(r.options.Heuristic)
+	return record
+}

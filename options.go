@@ -1,0 +1,175 @@
+package tilestar
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/tables"
+)
+
+// An Algorithm names a search.
+type Algorithm string
+
+// The algorithms. All but Auto are textbook searches, which use one thread for a board.
+const (
+	Auto         Algorithm = "auto"    // the fastest way to a shortest solution
+	AStar        Algorithm = "astar"   // best first by g + weight×h
+	BreadthFirst Algorithm = "bfs"     // best first by level
+	UniformCost  Algorithm = "ucs"     // best first by g
+	DepthFirst   Algorithm = "dfs"     // deepest first, never visiting a state twice
+	Greedy       Algorithm = "greedy"  // best first by h
+	Deepening    Algorithm = "iddfs"   // iterative deepening
+	IDAStar      Algorithm = "idastar" // iterative deepening by g + weight×h
+)
+
+// Algorithms returns every algorithm.
+func Algorithms() []Algorithm {
+	return []Algorithm{Auto, AStar, BreadthFirst, UniformCost, DepthFirst, Greedy, Deepening, IDAStar}
+}
+
+// BestFirst reports whether the algorithm keeps an open and a closed list.
+func (a Algorithm) BestFirst() bool {
+	return slices.Contains([]Algorithm{AStar, BreadthFirst, UniformCost, DepthFirst, Greedy}, a)
+}
+
+// Informed reports whether the algorithm uses a heuristic.
+func (a Algorithm) Informed() bool {
+	return slices.Contains([]Algorithm{Auto, AStar, Greedy, IDAStar}, a)
+}
+
+// A Heuristic names an estimate of the moves that remain. None counts the blank, and none overestimates.
+type Heuristic string
+
+// The heuristics, from the weakest.
+const (
+	Misplaced      Heuristic = "misplaced" // the tiles that are not at home
+	Manhattan      Heuristic = "manhattan" // the rows and columns between each tile and its home
+	LinearConflict Heuristic = "conflict"  // Manhattan, plus 2 for each tile that must step out of its line
+	PatternDB      Heuristic = "pdb"       // additive pattern databases, for up to 25 cells
+)
+
+// Heuristics returns every heuristic.
+func Heuristics() []Heuristic { return []Heuristic{Misplaced, Manhattan, LinearConflict, PatternDB} }
+
+// The limits of [Options.Weight] and [Options.Threads].
+const (
+	MaxWeight  = 1000
+	MaxThreads = 1024
+)
+
+// Options say how to search, and within which limits. The zero Options work.
+type Options struct {
+	// Algorithm is Auto by default.
+	Algorithm Algorithm
+	// Heuristic is Manhattan by default for the informed textbook searches. Auto
+	// chooses its own: LinearConflict, until PatternDB will pay.
+	Heuristic Heuristic
+	// Weight makes AStar or IDAStar faster, for a solution of at most Weight times
+	// the least length. It is 1 by default, and is rounded down to thousandths.
+	Weight float64
+	// Optimal refuses an algorithm or a weight that cannot prove its solution shortest.
+	Optimal bool
+
+	// Time and Nodes limit each board's search, if they are not zero. Nodes counts
+	// expansions. Time includes the building of tables, unless a batch shares them.
+	Time  time.Duration
+	Nodes int64
+	// Memory limits the bytes that a Solver's searches and tables take together.
+	// By default it is half of the machine's memory, or of its container's.
+	Memory int64
+	// Threads is the number of cores to use, by default all.
+	Threads int
+
+	// CacheDir is the folder that keeps tables between runs. Without one, they live in memory.
+	CacheDir string
+	// CacheLimit is the most bytes to keep there, by default 20 GiB.
+	CacheLimit int64
+	// Checkpoint is a file in which searches save their state, and from which they
+	// resume. It serves one call of Solve or SolveAll at a time.
+	Checkpoint string
+
+	// Steps makes a best-first search fill [Result.Steps].
+	Steps bool
+	// Progress, if set, is called several times a second during long work. Note, if
+	// set, is told what a user should know, such as that a table is damaged. No two
+	// calls of them overlap, and the work waits for them.
+	Progress func(Progress)
+	Note     func(text string)
+}
+
+// Progress is a report on tables that are being prepared, or else on a search.
+type Progress struct {
+	// Task names the tables, and Done goes from 0 to 1. Task is empty for a search.
+	Task string
+	Done float64
+
+	// These are as in the board's [Result], so far.
+	ID         string
+	LowerBound int
+	Expanded   int64
+	Elapsed    time.Duration
+}
+
+// withDefaults checks the options, and fills in those that are not set.
+func (o Options) withDefaults() (Options, error) {
+	o.Algorithm, o.Weight = cmp.Or(o.Algorithm, Auto), cmp.Or(o.Weight, 1)
+	if err := o.check(); err != nil {
+		return o, err
+	}
+	if o.Memory == 0 {
+		o.Memory = memory.Default()
+	}
+	o.Threads, o.CacheLimit = cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), cmp.Or(o.CacheLimit, tables.DefaultDiskLimit)
+	switch {
+	case o.Algorithm == Auto:
+		o.Heuristic = cmp.Or(o.Heuristic, PatternDB)
+	case o.Algorithm.Informed():
+		o.Heuristic = cmp.Or(o.Heuristic, Manhattan)
+	default:
+		o.Heuristic = ""
+	}
+	return o, nil
+}
+
+func (o Options) check() error {
+	switch {
+	case !slices.Contains(Algorithms(), o.Algorithm):
+		return fmt.Errorf("unknown algorithm %q: use %s", o.Algorithm, oneOf(Algorithms()))
+	case o.Heuristic != "" && !slices.Contains(Heuristics(), o.Heuristic):
+		return fmt.Errorf("unknown heuristic %q: use %s", o.Heuristic, oneOf(Heuristics()))
+	case !(1 <= o.Weight && o.Weight <= MaxWeight):
+		return fmt.Errorf("the weight is %g, but it must be from 1 to %d", o.Weight, MaxWeight)
+	case o.Weight != 1 && o.Algorithm != AStar && o.Algorithm != IDAStar:
+		return fmt.Errorf("a weight goes with the algorithm astar or idastar, not %s", o.Algorithm)
+	case o.Optimal && o.Weight != 1:
+		return errors.New("a weighted search cannot prove a solution optimal: ask for one or the other")
+	case o.Optimal && (o.Algorithm == Greedy || o.Algorithm == DepthFirst):
+		return fmt.Errorf("%s cannot prove a solution optimal: use auto, astar or idastar", o.Algorithm)
+	case o.Time < 0 || o.Nodes < 0 || o.Memory < 0 || o.CacheLimit < 0:
+		return errors.New("a limit cannot be negative")
+	case o.Threads < 0 || o.Threads > MaxThreads:
+		return fmt.Errorf("the number of threads is %d, but it must be from 1 to %d", o.Threads, MaxThreads)
+	}
+	return nil
+}
+
+func (o Options) weight() search.Weight {
+	const roundingError = 1e-6 // 1.001 is a little less as a float
+	return search.Weight(math.Floor(o.Weight*float64(search.One) + roundingError))
+}
+
+func oneOf[Name ~string](names []Name) string {
+	var words []string
+	for _, name := range names {
+		words = append(words, string(name))
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+}

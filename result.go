@@ -1,0 +1,135 @@
+package tilestar
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A Problem is a board to solve.
+type Problem struct {
+	// ID comes back in the result. By default it is the board's position in its batch, from 1.
+	ID    string
+	Start puzzle.Board
+	// Goal is by default the tiles in order with the blank last.
+	Goal puzzle.Board
+}
+
+// A Status says how a search ended.
+type Status string
+
+// The statuses. [Result.Reason] explains all but the first.
+const (
+	Solved     Status = "solved"
+	Unsolvable Status = "unsolvable"
+	Stopped    Status = "stopped" // by a limit or the context
+	Invalid    Status = "invalid"
+)
+
+// The limits that stop a search. Test for them with [errors.Is] on [Result.Reason].
+var (
+	ErrTimeLimit   = search.ErrTime
+	ErrNodeLimit   = search.ErrNodes
+	ErrMemoryLimit = memory.ErrLimit
+)
+
+// ErrCheckpoint marks the error for a checkpoint that is damaged, in use or of
+// another problem. The file is left untouched.
+var ErrCheckpoint = checkpoint.ErrRefused
+
+// A Result is what a search found and proved.
+type Result struct {
+	Problem
+	Status Status
+	// Reason is a [*puzzle.UnsolvableError], wraps a limit or the context's error,
+	// or says what is wrong with the problem. It is nil for a solved board.
+	Reason error
+
+	// Moves leads from the start to the goal of a solved board. It has been replayed.
+	Moves puzzle.Path
+	// Cost is the number of moves.
+	Cost int
+	// Optimal is true only if no solution costs less, and that was proved.
+	Optimal bool
+	// LowerBound is a cost that no solution is below.
+	LowerBound int
+
+	// Expanded counts the nodes whose children were made, and Generated those children.
+	Expanded, Generated int64
+	// Opened and Closed count the nodes that a best-first search added to its two lists.
+	Opened, Closed int64
+	// Steps holds the nodes from the start to the goal, if [Options.Steps] asked for them.
+	Steps []Step
+
+	Algorithm Algorithm
+	// Heuristic is the one that was used last, if any was.
+	Heuristic Heuristic
+	// Elapsed is the time spent searching, without building or loading tables.
+	// Like the counts, it includes the runs before a checkpoint.
+	Elapsed time.Duration
+}
+
+// A Step is a node on the path that a best-first search found.
+type Step struct {
+	// IDs count the nodes from 1, in the order in which they were opened. The start's parent is 0.
+	ID, ParentID int64
+	G, H         int
+	Priority     float64 // the least is taken first
+}
+
+// MarshalJSON returns the object that "tilestar solve --format json" prints.
+func (r Result) MarshalJSON() ([]byte, error) {
+	type board struct {
+		Rows  int   `json:"rows"`
+		Cols  int   `json:"cols"`
+		Start []int `json:"start"`
+		Goal  []int `json:"goal"`
+	}
+	type solution struct {
+		Moves  puzzle.Path `json:"moves"`
+		Length int         `json:"length"`
+		Cost   int         `json:"cost"`
+	}
+	type lists struct {
+		Opened int64 `json:"opened"`
+		Closed int64 `json:"closed"`
+	}
+	object := struct {
+		ID string `json:"id"`
+		*board
+		Status Status `json:"status"`
+		Reason string `json:"reason,omitempty"`
+		*solution
+		Optimal    bool  `json:"optimal"`
+		LowerBound *int  `json:"lower_bound,omitempty"`
+		Expanded   int64 `json:"expanded"`
+		Generated  int64 `json:"generated"`
+		*lists
+		Algorithm Algorithm `json:"algorithm"`
+		Heuristic Heuristic `json:"heuristic,omitempty"`
+		Seconds   float64   `json:"seconds"`
+	}{
+		ID: r.ID, Status: r.Status, Optimal: r.Optimal, Expanded: r.Expanded, Generated: r.Generated,
+		Algorithm: r.Algorithm, Heuristic: r.Heuristic, Seconds: r.Elapsed.Seconds(),
+	}
+	if r.Status != Invalid {
+		object.board = &board{r.Start.Shape().Rows, r.Start.Shape().Cols, r.Start.Tiles(), r.Goal.Tiles()}
+	}
+	if r.Reason != nil {
+		object.Reason = r.Reason.Error()
+	}
+	if r.Status == Solved {
+		object.solution = &solution{r.Moves, len(r.Moves), r.Cost}
+	}
+	if r.Status == Solved || r.Status == Stopped {
+		object.LowerBound = &r.LowerBound
+	}
+	if r.Algorithm.BestFirst() {
+		object.lists = &lists{r.Opened, r.Closed}
+	}
+	return json.Marshal(object)
+}

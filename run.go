@@ -1,0 +1,175 @@
+package tilestar
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/tables"
+)
+
+const progressInterval = 100 * time.Millisecond
+
+// A run takes one board from its problem to its result.
+type run struct {
+	*Solver
+	position int
+	result   Result
+	symmetry grid.Symmetry    // in which the search sees the board
+	ladder   *tables.Ladder   // for auto, on a board that can have tables
+	file     *checkpoint.File // or nil
+	batch    *batch           // or nil
+
+	// These are set when the search begins.
+	problem  search.Problem
+	meter    *search.Meter
+	earlier  checkpoint.Record // what the checkpoint knew
+	began    time.Time         // put off by any wait for tables
+	reported time.Time
+}
+
+func (r *run) fingerprint() string { return checkpoint.Fingerprint(r.result.Start, r.result.Goal) }
+
+// solve searches, unless the result is known, and completes the result.
+func (r *run) solve(ctx context.Context) error {
+	if r.result.Status == Invalid || r.result.Status == Unsolvable {
+		return nil
+	}
+	if r.file != nil {
+		r.earlier = r.file.Get(r.position)
+	}
+	if r.earlier.Solved {
+		if !r.options.Steps || len(r.earlier.Steps) > 0 || !r.options.Algorithm.BestFirst() {
+			return r.finish(r.earlier)
+		}
+		r.earlier = checkpoint.Record{}
+	}
+
+	r.cores.Take()
+	defer r.cores.Release()
+	r.problem, r.meter = search.NewProblem(r.result.Start, r.result.Goal, r.symmetry), search.NewMeter(ctx)
+	r.began, r.meter.MaxExpanded, r.meter.Tick = time.Now(), r.options.Nodes, r.showProgress
+	if r.reported = r.began; r.options.Time > 0 {
+		r.meter.Deadline = r.began.Add(r.options.Time)
+	}
+	estimate := heuristic.NewConflict(r.problem.Shape, r.problem.Home).Estimate(r.problem.Tiles)
+	r.earlier.LowerBound = max(r.earlier.LowerBound, estimate)
+
+	var record checkpoint.Record
+	var err error
+	if r.options.Algorithm.BestFirst() {
+		record, err = r.bestFirst(ctx)
+	} else {
+		record = r.deepen(ctx)
+	}
+	return errors.Join(r.finish(record), err)
+}
+
+// record adds an outcome to what was known before this run.
+func (r *run) record(outcome search.Outcome, used Heuristic) checkpoint.Record {
+	r.symmetry.Restore(outcome.Moves)
+	expanded, generated := r.meter.Counts()
+	return checkpoint.Record{
+		Solved:     outcome.Solved,
+		Moves:      outcome.Moves,
+		LowerBound: r.problem.RoundUp(max(outcome.LowerBound, r.earlier.LowerBound)),
+		Heuristic:  string(used),
+		Expanded:   r.earlier.Expanded + expanded,
+		Generated:  r.earlier.Generated + generated,
+		Nanos:      r.earlier.Nanos + int64(time.Since(r.began)),
+	}
+}
+
+// finish makes the result of a record. Only here is a solution called optimal.
+func (r *run) finish(record checkpoint.Record) error {
+	result := Result{
+		Problem: r.result.Problem, Status: Stopped, LowerBound: record.LowerBound,
+		Expanded: record.Expanded, Generated: record.Generated, Opened: record.Opened, Closed: record.Closed,
+		Algorithm: r.options.Algorithm, Heuristic: Heuristic(record.Heuristic), Elapsed: time.Duration(record.Nanos),
+	}
+	if !record.Solved {
+		result.Reason = r.stopReason()
+		r.result = result
+		return nil
+	}
+	if end, err := result.Start.Apply(record.Moves...); err != nil || end != result.Goal || len(record.Moves) < record.LowerBound {
+		return fmt.Errorf("board %q: the solution failed its check, which is a bug in tilestar", result.ID)
+	}
+	result.Status, result.Moves, result.Cost = Solved, record.Moves, len(record.Moves)
+	result.Optimal = result.Cost == result.LowerBound
+	for _, s := range record.Steps {
+		result.Steps = append(result.Steps, Step{s.ID, s.ParentID, s.G, s.H, float64(s.Priority) / float64(search.One)})
+	}
+	r.result = result
+	return nil
+}
+
+// A stopError words the reason for a stop, and keeps its cause for [errors.Is].
+type stopError struct {
+	text  string
+	cause error
+}
+
+func (e stopError) Error() string { return e.text }
+func (e stopError) Unwrap() error { return e.cause }
+
+func (r *run) stopReason() error {
+	switch err := r.meter.Err(); {
+	case errors.Is(err, tables.ErrNoTime):
+		return stopError{fmt.Sprintf("the time limit of %v is too short to build the tables", r.options.Time), ErrTimeLimit}
+	case errors.Is(err, ErrTimeLimit):
+		return stopError{fmt.Sprintf("the time limit of %v was reached", r.options.Time), err}
+	case errors.Is(err, ErrNodeLimit):
+		return stopError{fmt.Sprintf("the node limit of %d was reached", r.options.Nodes), err}
+	case errors.Is(err, ErrMemoryLimit):
+		return stopError{fmt.Sprintf("the memory limit of %s was reached", humanize.IBytes(uint64(r.options.Memory))), err}
+	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
+		return stopError{"the search was interrupted", err}
+	default:
+		return err
+	}
+}
+
+func (r *run) showProgress(now time.Time) {
+	if r.options.Progress == nil || now.Sub(r.reported) < progressInterval {
+		return
+	}
+	r.reported = now
+	expanded, _ := r.meter.Counts()
+	r.report(Progress{
+		ID:         r.result.ID,
+		LowerBound: r.problem.RoundUp(max(r.meter.Bound(), r.earlier.LowerBound)),
+		Expanded:   r.earlier.Expanded + expanded,
+		Elapsed:    time.Duration(r.earlier.Nanos) + now.Sub(r.began),
+	})
+}
+
+// tableDeadline returns the time by which tables must be ready. Those that a batch shares have none.
+func (r *run) tableDeadline() time.Time {
+	if r.batch != nil && r.batch.boards.Load() > 1 {
+		return time.Time{}
+	}
+	return r.meter.Deadline
+}
+
+// awaitTables calls get, and keeps its time off the search's clock.
+func (r *run) awaitTables(ctx context.Context, get func(context.Context)) {
+	deadline, began := r.tableDeadline(), time.Now()
+	if !deadline.IsZero() {
+		var cancel func()
+		ctx, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+	}
+	get(ctx)
+	waited := time.Since(began)
+	if r.began = r.began.Add(waited); deadline.IsZero() && !r.meter.Deadline.IsZero() {
+		r.meter.Deadline = r.meter.Deadline.Add(waited)
+	}
+}
