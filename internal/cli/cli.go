@@ -1,0 +1,98 @@
+// Package cli is the command line, with a file for each command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilestar/tilestar"
+)
+
+// The exit statuses.
+const (
+	exitSolved      = 0
+	exitUnsolvable  = 1
+	exitBadInput    = 2
+	exitStopped     = 3
+	exitFailure     = 4
+	exitInterrupted = 130
+)
+
+// An app is one run of the command.
+type app struct {
+	stdin   io.Reader
+	console *console
+	status  int // for a run that returns no error
+	began   bool
+}
+
+// Run runs the command with the given arguments, and returns its exit status.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, console: newConsole(stdout, stderr)}
+	root := &cobra.Command{
+		Use:              "tilestar",
+		Short:            "Solve sliding-tile puzzles of any shape, from any start to any goal",
+		Example:          `  tilestar solve "8 6 7/2 5 4/3 0 1"`,
+		Version:          version(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { a.began = true },
+	}
+	root.AddCommand(a.solveCommand(), a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	command, err := root.ExecuteC()
+	if outErr := a.console.close(); err == nil {
+		err = outErr
+	}
+	if err == nil {
+		return a.status
+	}
+	a.console.fail(err.Error())
+	_, isInput := errors.AsType[inputError](err)
+	switch {
+	case !a.began:
+		fmt.Fprintf(stderr, "Run \"%s --help\" for usage.\n", command.CommandPath())
+		return exitBadInput
+	case isInput || errors.Is(err, tilestar.ErrCheckpoint):
+		return exitBadInput
+	case errors.Is(err, errInterrupted):
+		return exitInterrupted
+	}
+	return exitFailure
+}
+
+// An inputError is the user's to mend.
+type inputError struct{ error }
+
+func badInput(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
+
+var errInterrupted = errors.New("interrupted")
+
+// interruptible returns a context that the first Ctrl-C or SIGTERM cancels. A second one ends the process.
+func interruptible() (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(signals, func() {
+		cancel(errInterrupted)
+		stop()
+	})
+	return ctx, stop
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

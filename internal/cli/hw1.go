@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"bufio"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/course"
+	"github.com/tilestar/tilestar/notation"
+)
+
+func (a *app) hw1Command() *cobra.Command {
+	options := tilestar.Options{Algorithm: tilestar.AStar, Steps: true}
+	c := &cobra.Command{
+		Use:   "hw1 START GOAL",
+		Short: "The seventeen-tile assignment: A* with misplaced tiles on 6 rows of 3",
+		Long: `The seventeen-tile assignment: A* with misplaced tiles on 6 rows of 3.
+
+START and GOAL are vectors of 18 numbers, row by row, with 0 for the blank.
+Quotes and brackets are optional. The report shows each state on the path, and
+counts the nodes added to the open and the closed list.`,
+		Example: "  tilestar hw1 [1 13 3 5 6 9 11 0 8 12 14 10 7 16 15 4 17 2] [1 13 3 5 6 9 11 14 8 12 16 10 7 17 15 0 4 2]",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			if err := a.completeOptions(c, &options); err != nil {
+				return err
+			}
+			if options.Heuristic == "" && options.Algorithm.Informed() {
+				options.Heuristic = tilestar.Misplaced
+			}
+			return a.hw1(args, options)
+		},
+	}
+	addSearchFlags(c, &options, slices.DeleteFunc(tilestar.Algorithms(), func(a tilestar.Algorithm) bool { return !a.BestFirst() }))
+	c.Flags().Lookup("heuristic").DefValue = string(tilestar.Misplaced)
+	return c
+}
+
+func (a *app) hw1(args []string, options tilestar.Options) error {
+	in, err := a.openInput(args, "", notation.Options{Shape: course.SeventeenShape})
+	if err != nil {
+		return err
+	}
+	defer in.close()
+	problem, err := in.only()
+	if err != nil {
+		return err
+	}
+	if problem.Goal.IsZero() {
+		return badInput("the goal is missing: give two vectors of 18 numbers, the start and then the goal")
+	}
+
+	t := &tally{console: a.console, limit: options.Time}
+	options.Progress = t.show
+	solver, err := tilestar.NewSolver(options)
+	if err != nil {
+		return inputError{err}
+	}
+	defer solver.Close()
+	ctx, stop := interruptible()
+	defer stop()
+	result, err := solver.Solve(ctx, problem)
+	if result.Status != "" {
+		out := bufio.NewWriter(a.console)
+		course.WriteSeventeen(out, result)
+		out.Flush() // the console keeps any error
+	}
+	if err != nil {
+		return err
+	}
+	t.add(result)
+	a.conclude(t, options, ctx.Err() != nil)
+	return nil
+}

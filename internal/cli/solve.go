@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/notation"
+)
+
+func (a *app) solveCommand() *cobra.Command {
+	options, goal, form := tilestar.Options{Algorithm: tilestar.Auto}, "", textFormat
+	var reading notation.Options
+	c := &cobra.Command{
+		Use:   "solve [START [GOAL]]",
+		Short: "Find a shortest solution for a board, or for each board in a file",
+		Long: `Find a shortest solution for a board, or for each board in a file.
+
+START is a board, a file or "-" for standard input. Write the tiles row by row,
+with 0 for the blank and "/" between rows. Sizes are rows x columns, and a move
+names where the blank goes: U, D, L or R.
+
+Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
+4 another failure, 130 interrupted.`,
+		Example: `  tilestar solve "8 6 7/2 5 4/3 0 1"
+  tilestar solve "1 3 4/8 0 2/7 6 5" --goal snail --format steps
+  tilestar solve "7 2 4/5 0 6/8 3 1" --algorithm astar --heuristic misplaced
+  tilestar solve 4,1,2,5,3,0 --size 2x3 --format json`,
+		RunE: func(c *cobra.Command, args []string) error {
+			if err := a.completeOptions(c, &options); err != nil {
+				return err
+			}
+			in, err := a.openInput(args, goal, reading)
+			if err != nil {
+				return err
+			}
+			defer in.close()
+			return a.solve(in, options, form)
+		},
+	}
+	c.Flags().StringVar(&goal, "goal", "", "last, first, snail, or a `BOARD` or file (default last)")
+	parsedFlag(c, &reading.Shape, "size", "ROWSxCOLS", notation.ParseShape, "the shape of a flat list")
+	c.Flags().BoolVar(&reading.Pairs, "pairs", false, "the file's boards alternate start, goal")
+	choiceFlag(c, &form, "format", formats(), "the output")
+	addSearchFlags(c, &options, tilestar.Algorithms())
+	return c
+}
+
+func (a *app) solve(in *input, options tilestar.Options, form format) error {
+	t := &tally{console: a.console, limit: options.Time}
+	options.Progress = t.show
+	solver, err := tilestar.NewSolver(options)
+	if err != nil {
+		return inputError{err}
+	}
+	defer solver.Close()
+	ctx, stop := interruptible()
+	defer stop()
+
+	out := newPrinter(a.console, form)
+	for result, err := range solver.SolveAll(ctx, t.count(in.problems())) {
+		if err != nil {
+			return err
+		}
+		if result.Status == tilestar.Invalid && t.isSingle() {
+			return inputError{result.Reason}
+		}
+		t.add(result)
+		if err := out.print(result); err != nil {
+			return err
+		}
+	}
+	out.summarize(t)
+	a.conclude(t, options, ctx.Err() != nil)
+	return nil
+}
+
+// conclude sets the exit status, and says how to go on with a search that was stopped.
+func (a *app) conclude(t *tally, options tilestar.Options, interrupted bool) {
+	switch {
+	case interrupted:
+		a.status = exitInterrupted
+	case t.byStatus[tilestar.Invalid] > 0:
+		a.status = exitBadInput
+	case t.byStatus[tilestar.Stopped] > 0:
+		a.status = exitStopped
+	case t.byStatus[tilestar.Unsolvable] > 0:
+		a.status = exitUnsolvable
+	default:
+		a.status = exitSolved
+	}
+	switch {
+	case !interrupted && t.byStatus[tilestar.Stopped] == 0:
+	case options.Checkpoint == "":
+		a.console.note("add --checkpoint FILE to save a search that stops, and to go on from there")
+	case t.outOfMemory:
+		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command with more --memory to go on")
+	default:
+		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command to go on")
+	}
+}
+
+// A tally counts a batch's boards, and shows how far it is.
+type tally struct {
+	console *console
+	limit   time.Duration
+
+	read, finished atomic.Int64
+	allRead        atomic.Bool
+	preparing      atomic.Bool
+
+	byStatus    map[tilestar.Status]int
+	moves       int
+	searching   time.Duration
+	outOfMemory bool
+}
+
+// count counts the problems as they pass. It holds a bad first one back until
+// it is known whether that is a bad line of a batch, or all of the input.
+func (t *tally) count(problems iter.Seq2[tilestar.Problem, error]) iter.Seq2[tilestar.Problem, error] {
+	return func(yield func(tilestar.Problem, error) bool) {
+		var first tilestar.Problem
+		var firstErr error
+		for p, err := range problems {
+			if t.read.Add(1) == 1 && err != nil {
+				first, firstErr = p, err
+				continue
+			}
+			if firstErr != nil && !yield(first, firstErr) || !yield(p, err) {
+				return
+			}
+			firstErr = nil
+		}
+		if t.allRead.Store(true); firstErr != nil {
+			yield(first, firstErr)
+		}
+	}
+}
+
+func (t *tally) isSingle() bool { return t.allRead.Load() && t.read.Load() == 1 }
+
+func (t *tally) add(r tilestar.Result) {
+	if t.byStatus == nil {
+		t.byStatus = map[tilestar.Status]int{}
+	}
+	t.byStatus[r.Status]++
+	t.moves, t.searching = t.moves+len(r.Moves), t.searching+r.Elapsed
+	t.outOfMemory = t.outOfMemory || errors.Is(r.Reason, tilestar.ErrMemoryLimit)
+	t.finished.Add(1)
+	t.show(tilestar.Progress{})
+}
+
+func (t *tally) show(p tilestar.Progress) {
+	if p.Task != "" {
+		t.preparing.Store(p.Done < 1)
+		t.console.task(p.Task, p.Done)
+		return
+	}
+	done, batch, finished := -1.0, t.read.Load() > 1, t.finished.Load()
+	switch {
+	case t.preparing.Load() || !batch && p.ID == "":
+		return
+	case batch && t.allRead.Load():
+		done = float64(finished) / float64(t.read.Load())
+	case !batch && t.limit > 0 && p.Elapsed < t.limit:
+		done = float64(p.Elapsed) / float64(t.limit)
+	}
+	t.console.progress(done, func() string {
+		var boards, search string
+		if batch {
+			boards = fmt.Sprintf("%s done", humanize.Comma(finished))
+		}
+		if p.ID != "" {
+			search = fmt.Sprintf("at least %d moves, %s nodes, %v", p.LowerBound,
+				humanize.SIWithDigits(float64(p.Expanded), 1, ""), p.Elapsed.Round(time.Second))
+		}
+		if batch && search != "" {
+			return boards + "; board " + p.ID + ": " + search
+		}
+		return cmp.Or(boards, search)
+	})
+}

@@ -1,0 +1,208 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+func (a *app) tablesCommand() *cobra.Command {
+	var options tilestar.Options
+	var goal string
+	command := func(use, short string, args cobra.PositionalArgs, run func(context.Context, *tables.Cache, puzzle.Shape) error) *cobra.Command {
+		c := &cobra.Command{Use: use, Short: short, Args: args, RunE: func(c *cobra.Command, args []string) (err error) {
+			var shape puzzle.Shape
+			if len(args) > 0 {
+				if shape, err = notation.ParseShape(args[0]); err != nil {
+					return inputError{err}
+				}
+			}
+			cache, err := a.openCache(c, options)
+			if err != nil {
+				return err
+			}
+			ctx, stop := interruptible()
+			defer stop()
+			return run(ctx, cache, shape)
+		}}
+		c.Example = "  tilestar tables " + c.Name() + " 3x4"
+		addCacheFlag(c, &options)
+		return c
+	}
+	build := command("build ROWSxCOLS", "Build the best tables that fit the limits", cobra.ExactArgs(1),
+		func(ctx context.Context, cache *tables.Cache, shape puzzle.Shape) error {
+			return a.buildTables(ctx, cache, shape, goal)
+		})
+	build.Flags().StringVar(&goal, "goal", string(puzzle.Last), "last, first, snail, or a `BOARD` or file")
+	addResourceFlags(build, &options)
+	addCacheLimitFlag(build, &options)
+	list := command("list [ROWSxCOLS]", "List the tables in the cache", cobra.MaximumNArgs(1), a.listTables)
+	verify := command("verify [ROWSxCOLS]", "Check every entry of the tables in the cache", cobra.MaximumNArgs(1), a.verifyTables)
+	addResourceFlags(verify, &options)
+	clean := command("clean [ROWSxCOLS]", "Remove tilestar's files from the cache", cobra.MaximumNArgs(1), a.cleanTables)
+
+	c := &cobra.Command{
+		Use:   "tables",
+		Short: "Build, list, verify and remove pattern databases",
+		Long: `Build, list, verify and remove pattern databases.
+
+"solve" builds tables by itself once they will pay. Build them ahead to have the
+best ones from the first board on.`,
+		Args: cobra.NoArgs,
+		RunE: func(c *cobra.Command, _ []string) error { return c.Help() },
+	}
+	c.AddCommand(build, list, verify, clean)
+	return c
+}
+
+func (a *app) openCache(c *cobra.Command, o tilestar.Options) (*tables.Cache, error) {
+	if err := a.completeOptions(c, &o); err != nil {
+		return nil, err
+	}
+	if o.CacheDir == "" {
+		return nil, badInput("there is no cache folder: give one with --cache")
+	}
+	return tables.New(tables.Config{
+		Dir:       o.CacheDir,
+		DiskLimit: cmp.Or(o.CacheLimit, tables.DefaultDiskLimit),
+		Budget:    memory.NewBudget(cmp.Or(o.Memory, memory.Default())),
+		Threads:   cmp.Or(o.Threads, runtime.GOMAXPROCS(0)),
+		Note:      a.console.note,
+		Progress:  a.console.task,
+	}), nil
+}
+
+func (a *app) buildTables(ctx context.Context, cache *tables.Cache, shape puzzle.Shape, goalFlag string) error {
+	if shape.Cells() > pdb.MaxCells {
+		return badInput("tables serve boards of up to %d cells, and %v has %d", pdb.MaxCells, shape, shape.Cells())
+	}
+	spec, err := a.readGoal(goalFlag)
+	if err != nil {
+		return err
+	}
+	goal, err := spec.board(shape)
+	if err != nil {
+		return inputError{err}
+	}
+	upright := grid.Upright(shape, goal.Blank())
+	plan := cache.Plan(upright.Shape(shape), upright.Cell(shape, goal.Blank()))
+	switch {
+	case plan.Tiers == 0 && plan.LeftOut == "":
+		fmt.Fprintf(a.console, "A %v board needs no tables.\n", shape)
+		return nil
+	case plan.Tiers == 0:
+		return badInput("no tables for %v fit: %s", shape, plan.LeftOut)
+	case plan.LeftOut != "":
+		a.console.note("there are better tables, but " + plan.LeftOut)
+	}
+	fmt.Fprintf(a.console, "Tables for %v, goal %s, in %s\nExpect %s more on disk, %s of memory and about %v.\n",
+		shape, describeGoal(goal), printable(cache.Dir), size(plan.Built), size(plan.Memory), max(plan.Time, time.Second).Round(time.Second))
+	began := time.Now()
+	if err := cache.Build(ctx, plan); err != nil {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	fmt.Fprintf(a.console, "Ready after %s.\n", seconds(time.Since(began)))
+	return nil
+}
+
+func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+
+// filesOf returns the cache's files for a shape, either way round, or for the zero shape all of them.
+func filesOf(cache *tables.Cache, shape puzzle.Shape) ([]tables.File, error) {
+	files, err := cache.List()
+	return slices.DeleteFunc(files, func(f tables.File) bool {
+		return shape != puzzle.Shape{} && f.Shape != shape && f.Shape != shape.Transposed()
+	}), err
+}
+
+func (a *app) listTables(_ context.Context, cache *tables.Cache, shape puzzle.Shape) error {
+	files, err := filesOf(cache, shape)
+	if err != nil {
+		return err
+	}
+	var total int64
+	out := tabwriter.NewWriter(a.console, 0, 0, 2, ' ', 0)
+	for _, f := range files {
+		what := fmt.Sprintf("%d tiles, additive", f.Pattern.Tiles)
+		switch {
+		case f.Leftover:
+			what = "of a build that is running or was killed"
+		case f.Err != nil:
+			what = "unfit: " + store.Cause(f.Err).Error()
+		case f.Depth > 0:
+			what = fmt.Sprintf("pruning automaton of depth %d", f.Depth)
+		case f.Pattern.AllMoves:
+			what = fmt.Sprintf("%d tiles, all moves", f.Pattern.Tiles)
+		}
+		fmt.Fprintf(out, "%s\t%s\t%s\n", f.Name, size(f.Bytes), what)
+		total += f.Bytes
+	}
+	fmt.Fprintf(out, "%s, %s, in %s\n", plural(len(files), "file"), size(total), printable(cache.Dir))
+	return out.Flush()
+}
+
+func (a *app) verifyTables(ctx context.Context, cache *tables.Cache, shape puzzle.Shape) error {
+	files, err := filesOf(cache, shape)
+	if err != nil {
+		return err
+	}
+	good, bad, unchecked := 0, 0, 0
+	for _, f := range slices.DeleteFunc(files, func(f tables.File) bool { return f.Leftover }) {
+		switch err := cache.Verify(ctx, f); {
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case errors.Is(err, memory.ErrLimit):
+			fmt.Fprintf(a.console, "%s: not checked; it needs about %s of --memory\n", f.Name, size(5*f.Bytes))
+			unchecked++
+		case err != nil:
+			fmt.Fprintf(a.console, "%s: bad: %v\n", f.Name, store.Cause(err))
+			bad++
+		default:
+			fmt.Fprintf(a.console, "%s: ok\n", f.Name)
+			good++
+		}
+	}
+	fmt.Fprintf(a.console, "%s verified in %s\n", plural(good, "file"), printable(cache.Dir))
+	if bad > 0 {
+		return fmt.Errorf("%s failed: run \"tilestar tables clean\", and build again", plural(bad, "file"))
+	}
+	if unchecked > 0 {
+		a.status = exitStopped
+	}
+	return nil
+}
+
+func (a *app) cleanTables(_ context.Context, cache *tables.Cache, shape puzzle.Shape) error {
+	files, err := filesOf(cache, shape)
+	var removed int
+	var bytes int64
+	for _, f := range files {
+		switch failure := cache.Remove(f); {
+		case errors.Is(failure, store.ErrForeign) || errors.Is(failure, store.ErrLocked):
+			a.console.note(fmt.Sprintf("%s is kept: %v", f.Name, failure))
+		case failure != nil:
+			err = cmp.Or(err, failure)
+		default:
+			removed, bytes = removed+1, bytes+f.Bytes
+		}
+	}
+	fmt.Fprintf(a.console, "Removed %s, %s, from %s\n", plural(removed, "file"), size(bytes), printable(cache.Dir))
+	return err
+}
