@@ -48,9 +48,10 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 	tally := search.NewTally(meter, len(s.problem.Tiles))
 	defer tally.Settle()
 	tiles := slices.Clone(s.problem.Tiles)
-	state, goal := s.nodes.pack(tiles), s.nodes.pack(identity(len(tiles)))
+	goal, room := s.nodes.pack(identity(len(tiles))), make([]child, 4)
 	if s.nodes.count == 0 && s.makeRoom(meter) {
-		s.offer(state, none, 0, 0, s.heuristic.Estimate(tiles))
+		start := s.nodes.pack(tiles)
+		s.offer(&child{state: start, slot: s.seen.start(start), h: s.heuristic.Estimate(tiles)}, none, 0)
 	}
 
 	for s.makeRoom(meter) {
@@ -71,27 +72,49 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 		n.mark(isClosed)
 		s.closed++
 
-		copy(state, n.state())
-		blank := s.nodes.unpack(state, tiles, s.problem.Home)
-		for m, from := range s.steps[blank] {
-			move := puzzle.Move(m)
-			if from == grid.Off || n.parent() != none && move == n.move().Opposite() {
-				continue
-			}
-			tally.Generated++
-			s.nodes.swap(state, tiles, blank, int(from))
-			s.offer(state, id, move, n.g()+1, n.h()+s.heuristic.Change(tiles, int(from), blank))
-			s.nodes.swap(state, tiles, blank, int(from))
+		children := s.expand(n, tiles, room[:0])
+		tally.Generated += len(children)
+		for i := range children {
+			s.offer(&children[i], id, n.g()+1)
 		}
 	}
 	return search.Outcome{LowerBound: s.lowerBound}
 }
 
+// A child is a state on its way to the open list.
+type child struct {
+	state []uint32
+	slot  slot
+	move  puzzle.Move
+	h     int
+}
+
+// expand returns a node's children in the order U, D, L, R, without its parent.
+// All are made before any is offered, so that their waits for the hash table overlap.
+func (s *Search) expand(n node, tiles []uint16, children []child) []child {
+	blank := s.nodes.unpack(n.state(), tiles, s.problem.Home)
+	for m, from := range s.steps[blank] {
+		move := puzzle.Move(m)
+		if from == grid.Off || n.parent() != none && move == n.move().Opposite() {
+			continue
+		}
+		children = children[:len(children)+1]
+		c := &children[len(children)-1]
+		c.state, c.move, c.h = append(c.state[:0], n.state()...), move, n.h()+s.heuristic.Change(tiles, int(from), blank)
+		s.nodes.swap(c.state, tiles, blank, int(from))
+		c.slot = s.seen.start(c.state)
+	}
+	for i := range children {
+		s.seen.warm(children[i].slot)
+	}
+	return children
+}
+
 // offer puts a state on the open list, unless a path to it that is no longer is
 // known. A shorter path gets a new node even if the old one is closed: with an
 // inconsistent heuristic, A* finds the optimum only if it reopens states.
-func (s *Search) offer(state []uint32, parent nodeID, move puzzle.Move, g, h int) {
-	slot, known := s.seen.find(state)
+func (s *Search) offer(c *child, parent nodeID, g int) {
+	slot, known := s.seen.find(c.state, c.slot)
 	if known != none {
 		old := s.nodes.at(known)
 		if old.g() <= g || s.order.KeepFirstPath {
@@ -99,9 +122,9 @@ func (s *Search) offer(state []uint32, parent nodeID, move puzzle.Move, g, h int
 		}
 		old.mark(isReplaced)
 	}
-	id := s.nodes.add(state, parent, move, g, h)
+	id := s.nodes.add(c.state, parent, c.move, g, c.h)
 	s.seen.put(slot, id)
-	s.open.push(id, rank{s.order.Priority(g, h), g})
+	s.open.push(id, rank{s.order.Priority(g, c.h), g})
 }
 
 // makeRoom secures the memory for one expansion, so that a search only ever stops between two.

@@ -16,16 +16,20 @@ type stateTable struct {
 	nodes  *nodeStore
 	budget *memory.Budget
 	slots  memory.Block[uint32]
+	warmed uint32 // keeps the compiler from dropping the read
 }
 
 // A slot is the place for a state, and the part of its hash that goes there.
 type slot struct{ index, tag uint32 }
 
-// find returns a state's slot and its node, or none.
-func (t *stateTable) find(state []uint32) (slot, nodeID) {
+// warm brings a slot into the cache.
+func (t *stateTable) warm(s slot) { t.warmed += t.slots.Items[s.index] }
+
+// find looks from a state's first slot on, and returns its own slot and its node, or none.
+func (t *stateTable) find(state []uint32, first slot) (slot, nodeID) {
 	slots := t.slots.Items
 	mask := uint32(len(slots) - 1)
-	for s := t.start(state); ; s.index = (s.index + 1) & mask {
+	for s := first; ; s.index = (s.index + 1) & mask {
 		entry := slots[s.index]
 		id := nodeID(entry & mask)
 		if id == none || entry&^mask == s.tag && slices.Equal(t.nodes.at(id).state(), state) {
@@ -71,18 +75,32 @@ func (t *stateTable) reserve(more int, meter *search.Meter) error {
 	if t.slots, err = memory.Alloc[uint32](t.budget, size); err != nil {
 		return err
 	}
+	return t.refill(meter)
+}
+
+// refill puts every node in an empty table, in runs whose cache misses overlap.
+func (t *stateTable) refill(meter *search.Meter) error {
+	var run [256]slot
 	slots := t.slots.Items
-	for id := nodeID(1); int(id) <= t.nodes.count; id++ {
-		if n := t.nodes.at(id); !n.is(isReplaced) {
-			s := t.start(n.state())
-			for slots[s.index] != 0 {
-				s.index = (s.index + 1) & uint32(size-1)
-			}
-			t.put(s, id)
-		}
-		if id%(1<<12) == 0 && !meter.Running() { // a large table takes seconds to fill
+	for before := 0; before < t.nodes.count; before += len(run) {
+		if !meter.Running() { // a large table takes seconds to fill
 			t.slots.Free()
 			return meter.Err()
+		}
+		starts := run[:min(len(run), t.nodes.count-before)]
+		for i := range starts {
+			starts[i] = t.start(t.nodes.at(nodeID(before + i + 1)).state())
+		}
+		for _, s := range starts {
+			t.warm(s)
+		}
+		for i, s := range starts {
+			if id := nodeID(before + i + 1); !t.nodes.at(id).is(isReplaced) {
+				for slots[s.index] != 0 {
+					s.index = (s.index + 1) & uint32(len(slots)-1)
+				}
+				t.put(s, id)
+			}
 		}
 	}
 	return nil
