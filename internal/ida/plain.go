@@ -38,7 +38,8 @@ type walk struct {
 	*worker
 	Plain
 	heuristic heuristic.Heuristic
-	offsets   [4]int // by move: what it adds to the blank's cell
+	manhattan *heuristic.Manhattan // the heuristic, if it is that: a direct call is inlined
+	offsets   [4]int               // by move: what it adds to the blank's cell
 	tiles     []uint16
 	path      puzzle.Path // filled from the deepest move up, as the recursion unwinds
 	found     bool
@@ -48,6 +49,7 @@ type walk struct {
 func (p *Plain) explore(u Unit, w *worker) {
 	cols := p.Problem.Shape.Cols
 	s := walk{worker: w, Plain: *p, heuristic: p.NewHeuristic(), offsets: [4]int{-cols, cols, -1, 1}}
+	s.manhattan, _ = s.heuristic.(*heuristic.Manhattan)
 	h := s.heuristic.Estimate(p.Problem.Tiles)
 	for {
 		s.tiles, s.path = slices.Clone(p.Problem.Tiles), nil
@@ -95,7 +97,12 @@ func (s *walk) tryMoves(first puzzle.Move, blank int, state int32, g, h int) boo
 		}
 		s.Generated++
 		from := blank + s.offsets[m]
-		childH := h + s.heuristic.Change(tiles, from, blank)
+		var childH int
+		if s.manhattan != nil {
+			childH = h + s.manhattan.Change(tiles, from, blank)
+		} else {
+			childH = h + s.heuristic.Change(tiles, from, blank)
+		}
 		if f := s.Weight.F(g+1, childH); f > s.bound {
 			s.next = min(s.next, f)
 			continue
