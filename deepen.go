@@ -35,19 +35,24 @@ func (r *run) deepen(ctx context.Context) checkpoint.Record {
 	defer fixed.Release()
 
 	job := r.earlier.Job.Clone()
+	r.ladder.Begin()
+	var current engine
+	defer func() { current.set.Release() }()
 	for {
-		var engine ida.Engine
-		set, name := r.ladder.Hold(), used
-		if set != nil {
-			engine, name = ida.NewBatched(r.problem, set.Tables), PatternDB
-		} else {
-			engine = &ida.Plain{
+		switch set := r.ladder.Hold(); {
+		case current.Engine != nil && set == current.set:
+			set.Release()
+		case set != nil:
+			current.set.Release()
+			batched := ida.NewBatched(r.problem, set.Tables)
+			current, used = engine{Engine: batched, batched: batched, set: set}, PatternDB
+		default:
+			current.Engine = &ida.Plain{
 				Problem: r.problem, NewHeuristic: newHeuristic, Weight: r.options.weight(),
 				Automaton: prune.NoReturn(r.problem.Shape), StackBytes: r.options.Memory / int64(r.options.Threads),
 			}
 		}
-		record := r.record(r.runJob(job, engine, cores, set), name)
-		set.Release()
+		record := r.record(r.runJob(job, &current, cores), used)
 		if r.file != nil {
 			if !record.Solved {
 				record.Job = job.Clone()
@@ -63,6 +68,18 @@ func (r *run) deepen(ctx context.Context) checkpoint.Record {
 	}
 }
 
+// An engine is what searches a job's units for now.
+type engine struct {
+	ida.Engine
+	batched  *ida.Batched // the same, if it has tables
+	set      *tables.Set
+	expanded int64
+}
+
+func (e *engine) wantsTailoring() bool {
+	return e.batched != nil && e.batched.WantsTailoring(e.expanded)
+}
+
 // alongLine solves a single column, where the blank can only go straight home.
 func alongLine(p search.Problem) search.Outcome {
 	move, count := puzzle.Down, p.Home-p.Blank
@@ -73,14 +90,17 @@ func alongLine(p search.Problem) search.Outcome {
 }
 
 // runJob runs a job until it ends or there is a reason to pause it.
-func (r *run) runJob(job *ida.Job, engine ida.Engine, cores *search.Cores, set *tables.Set) search.Outcome {
+func (r *run) runJob(job *ida.Job, e *engine, cores *search.Cores) search.Outcome {
+	if r.meter.Tick = r.showProgress; e.wantsTailoring() {
+		e.batched.Tailor(job, r.meter, cores)
+	}
 	began := time.Now()
 	counted, _ := r.meter.Counts()
 	outgrown := func() bool {
 		expanded, _ := r.meter.Counts()
 		fresh := expanded - counted
-		counted = expanded
-		return r.ladder != nil && r.ladder.Spend(set, fresh, r.tableDeadline())
+		counted, e.expanded = expanded, e.expanded+fresh
+		return r.ladder != nil && r.ladder.Spend(e.set, fresh, r.tableDeadline()) || e.wantsTailoring()
 	}
 	r.meter.Tick = func(now time.Time) {
 		r.showProgress(now)
@@ -89,5 +109,5 @@ func (r *run) runJob(job *ida.Job, engine ida.Engine, cores *search.Cores, set *
 		}
 	}
 	defer outgrown() // the work since the last tick counts too
-	return job.Run(engine, r.meter, cores)
+	return job.Run(e.Engine, r.meter, cores)
 }

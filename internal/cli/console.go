@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -123,12 +122,12 @@ func (c *console) close() error {
 	return c.err
 }
 
-// printable escapes whatever in a user's text could act on a terminal.
+// printable escapes whatever in a user's text could act on a terminal, as JSON would.
 func printable(text string) string {
 	var safe strings.Builder
 	for _, c := range text {
 		if unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c) {
-			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(c), "'"))
+			fmt.Fprintf(&safe, `\u%04x`, c)
 		} else {
 			safe.WriteRune(c)
 		}

@@ -47,7 +47,7 @@ func (p *printer) print(r tilestar.Result) error {
 		if err != nil {
 			return err
 		}
-		p.Write(append(object, '\n'))
+		fmt.Fprintln(p, printable(string(object)))
 	case csvFormat:
 		p.printCSV(r)
 	case movesFormat:

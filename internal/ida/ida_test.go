@@ -28,7 +28,7 @@ func engines(t *testing.T) func(search.Problem) []Engine {
 		}
 		groups = append(groups, g)
 	}
-	catalog, err := pdb.NewCatalog(groups, budget)
+	catalog, err := pdb.NewCatalog(groups, nil, budget)
 	if err != nil {
 		t.Fatal(err)
 	}

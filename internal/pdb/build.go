@@ -31,10 +31,10 @@ type BuildPlan struct {
 }
 
 type blockState struct {
-	set, region CellSet
-	due         atomic.Uint32 // the level at which a neighbour has news for this block
-	grew        uint32        // the last level at which it gained entries
-	reached     int32
+	firstEdge, endEdge uint32
+	due                atomic.Uint32 // the level at which a neighbour has news for this block
+	grew               uint32        // the last level at which it gained entries
+	reached            int32
 }
 
 // A run lists the words that one move takes to other words with the same turn.
@@ -45,10 +45,10 @@ type run struct {
 
 type builder struct {
 	*Index
-	orders  int32
 	table   []byte
 	reached []uint32 // a bit for each entry, 24 to a word
 	states  []blockState
+	edges   []edge
 	runs    [][]run                   // by i×tiles + j
 	turned  [turnCount][3][256]uint32 // by turn, byte of a word and its value: those bits after the turn
 }
@@ -67,11 +67,22 @@ func Build(ctx context.Context, p Pattern, x *Index, table []byte, plan BuildPla
 	}
 	defer states.Free()
 
-	b := &builder{Index: x, table: table, reached: reached.Items, states: states.Items}
-	b.prepare()
+	count := 0
+	for set, region := range x.eachBlock {
+		count += len(x.exits(set, region, make([]exit, 0, 4*MaxTiles)))
+	}
+	edges, err := memory.Alloc[edge](plan.Budget, count)
+	if err != nil {
+		return nil, err
+	}
+	defer edges.Free()
+
+	b := &builder{Index: x, table: table, reached: reached.Items, states: states.Items, edges: edges.Items[:0]}
+	b.listEdges()
+	b.listRuns()
 	goal := x.block(p.Homes, p.Blank)
 	b.wordsOf(goal)[0], b.states[goal].reached = 1, 1
-	b.announce(b.edges(goal, nil), goal, 1)
+	b.announce(goal, 1)
 
 	histogram, total := []int64{1}, int64(1)
 	for level := uint32(2); ; level++ { // level 1 is the goal, so that 0 can mean never
@@ -85,19 +96,12 @@ func Build(ctx context.Context, p Pattern, x *Index, table []byte, plan BuildPla
 		}
 		histogram, total = append(histogram, count), total+count
 		if plan.Progress != nil {
-			plan.Progress(float64(total) / float64(x.blocks) / float64(b.orders))
+			plan.Progress(float64(total) / float64(x.blocks) / float64(factorial[x.Tiles]))
 		}
 	}
 }
 
-func (b *builder) prepare() {
-	b.orders = int32(factorial[b.Tiles])
-	block := 0
-	for set, region := range b.eachBlock {
-		b.states[block].set, b.states[block].region = set, region
-		block++
-	}
-
+func (b *builder) listRuns() {
 	b.runs = make([][]run, b.Tiles*b.Tiles)
 	for places, byOuter := range hops(b.Tiles, b.Shape.Cols-1) {
 		var byTurn [turnCount]run
@@ -127,13 +131,11 @@ func (b *builder) sweep(ctx context.Context, level uint32, threads int) int64 {
 	var total atomic.Int64
 	b.inParallel(ctx, threads, func() func(first, end int) {
 		gathered := make([]uint32, b.words)
-		var edges []edge
 		return func(first, end int) {
 			count := 0
 			for block := uint32(first); block < uint32(end); block++ {
-				if state := &b.states[block]; state.due.Load() == level && state.reached < b.orders {
-					edges = b.edges(block, edges[:0])
-					count += b.grow(block, edges, gathered, level)
+				if state := &b.states[block]; state.due.Load() == level && int(state.reached) < factorial[b.Tiles] {
+					count += b.grow(block, gathered, level)
 				}
 			}
 			total.Add(int64(count))
@@ -168,25 +170,31 @@ type edge struct {
 	from, to uint8 // the tile's place in the order, before and after
 }
 
-// edges appends the moves that lead into a block. Each undoes one of its exits.
-func (b *builder) edges(block uint32, edges []edge) []edge {
-	set := b.states[block].set
-	var room [4 * MaxTiles]exit
-	for _, e := range b.exits(set, b.states[block].region, room[:0]) {
-		in := edge{source: b.block(e.set, int(e.to))}
-		if e.set != set {
-			in.from, in.to = uint8(e.set.ordinal(e.from)), uint8(set.ordinal(e.to))
+// listEdges lists the moves that lead into each block. Each undoes one of its exits.
+func (b *builder) listEdges() {
+	states := b.states
+	for set, region := range b.eachBlock {
+		states[0].firstEdge = uint32(len(b.edges))
+		for _, e := range b.exits(set, region, make([]exit, 0, 4*MaxTiles)) {
+			in := edge{source: b.block(e.set, int(e.to))}
+			if e.set != set {
+				in.from, in.to = uint8(e.set.ordinal(e.from)), uint8(set.ordinal(e.to))
+			}
+			b.edges = append(b.edges, in)
 		}
-		edges = append(edges, in)
+		states[0].endEdge, states = uint32(len(b.edges)), states[1:]
 	}
-	return edges
+}
+
+func (b *builder) edgesOf(block uint32) []edge {
+	return b.edges[b.states[block].firstEdge:b.states[block].endEdge]
 }
 
 // grow adds to a block the entries that its neighbours lead to, and returns their number.
-func (b *builder) grow(block uint32, edges []edge, gathered []uint32, level uint32) int {
+func (b *builder) grow(block uint32, gathered []uint32, level uint32) int {
 	words := b.wordsOf(block)
 	copy(gathered, words)
-	for _, e := range edges {
+	for _, e := range b.edgesOf(block) {
 		if b.states[e.source].grew == level-1 {
 			b.gather(gathered, e)
 		}
@@ -210,7 +218,7 @@ func (b *builder) grow(block uint32, edges []edge, gathered []uint32, level uint
 	}
 	if count > 0 {
 		b.states[block].reached += int32(count)
-		b.announce(edges, block, level)
+		b.announce(block, level)
 	}
 	return count
 }
@@ -247,9 +255,9 @@ func (b *builder) gather(words []uint32, e edge) {
 }
 
 // announce records that a block grew, and that its neighbours are due at the next level.
-func (b *builder) announce(edges []edge, block, level uint32) {
+func (b *builder) announce(block, level uint32) {
 	b.states[block].grew = level
-	for _, e := range edges {
+	for _, e := range b.edgesOf(block) {
 		if due := &b.states[e.source].due; due.Load() != level+1 {
 			due.Store(level + 1)
 		}

@@ -24,6 +24,7 @@ const (
 // groups cost no more lookups than the groups do.
 type Catalog struct {
 	groups     []Group
+	spares     []Group // with the groups, if there are any
 	partitions [][]int // indexes into groups
 	links      *links
 	banks      [][MaxCells]bank // by round and tile
@@ -50,73 +51,32 @@ const zeroHighBytes = 0x80808000
 var idleTable = []byte{0}
 
 // NewCatalog returns the catalog of groups of one shape, of which the first few
-// partition the tiles. Groups that come earlier are consulted earlier. Its
-// memory counts against the budget until [Catalog.Free].
-func NewCatalog(groups []Group, budget *memory.Budget) (*Catalog, error) {
-	views := make([]View, len(groups))
-	for i, g := range groups {
-		views[i] = g.View
+// partition the tiles. Groups that come earlier are consulted earlier; spares are
+// only for [Catalog.Tailored]. Its memory counts against the budget until [Catalog.Free].
+func NewCatalog(groups, spares []Group, budget *memory.Budget) (c *Catalog, err error) {
+	if views := viewsOf(groups); !Fits(views) || len(Partitions(views)) == 0 {
+		return nil, fmt.Errorf("pdb: %d groups do not make a catalog", len(groups))
 	}
-	c := &Catalog{groups: groups, partitions: Partitions(views)}
-	if !Fits(views) || len(c.partitions) == 0 {
-		return nil, fmt.Errorf("pdb: %d groups make %d partitions", len(groups), len(c.partitions))
+	c, all := &Catalog{slides: newSlides(groups[0].Shape)}, slices.Concat(groups, spares)
+	if len(spares) > 0 {
+		c.spares = all
 	}
-	var err error
-	shape := groups[0].Shape
-	c.slides = newSlides(shape)
-	if c.links, err = newLinks(groups, &c.slides, budget); err != nil {
+	if c.links, err = newLinks(all, &c.slides, budget); err != nil {
 		return nil, err
 	}
-	for tile := range shape.Cells() {
-		c.fillBanks(tile)
-	}
+	c.consult(groups)
 	return c, nil
 }
 
-// Fits reports whether one catalog has room for the views.
-func Fits(views []View) bool {
-	var lookups [MaxCells]int
-	for _, v := range views {
-		for tile := range lookups {
-			if v.sees(tile) {
-				lookups[tile]++
-			}
-		}
+func (c *Catalog) consult(groups []Group) {
+	c.groups, c.partitions = groups, Partitions(viewsOf(groups))
+	for tile := range groups[0].Shape.Cells() {
+		c.fillBanks(tile)
 	}
-	return len(views) <= MaxGroups && slices.Max(lookups[:]) <= maxBanks*lanes
 }
-
-// sees reports whether a tile's moves change the view's distance.
-func (v View) sees(tile int) bool { return v.AllMoves || v.Members().Has(tile) }
 
 // Free releases the catalog's memory, but not its tables.
 func (c *Catalog) Free() { c.links.free() }
-
-// Partitions returns up to [MaxPartitions] lists of views whose distances add up
-// to a lower bound: exact covers of the tiles, and each view that counts all moves.
-func Partitions(views []View) [][]int {
-	var all CellSet
-	var covers, alone [][]int
-	for i, v := range views {
-		if all |= v.Members(); v.AllMoves {
-			alone = append(alone, []int{i})
-		}
-	}
-	var extend func(chosen []int, rest CellSet)
-	extend = func(chosen []int, rest CellSet) {
-		if rest == 0 {
-			covers = append(covers, slices.Clone(chosen))
-			return
-		}
-		for i, v := range views {
-			if members := v.Members(); !v.AllMoves && members.Has(rest.lowest()) && members&^rest == 0 {
-				extend(append(chosen, i), rest&^members)
-			}
-		}
-	}
-	extend(nil, all)
-	return append(covers[:min(len(covers), MaxPartitions-len(alone))], alone...)
-}
 
 // fillBanks gives a lane to each group that the tile's moves affect.
 func (c *Catalog) fillBanks(tile int) {
@@ -156,7 +116,7 @@ func (c *Catalog) fillLane(b *bank, lane, tile, group int) {
 	b.sign[forwards][lane], b.sign[forwards.Opposite()][lane] = 1, -1
 
 	label := func(tile int) uint8 { return uint8(g.Homes.ordinal(uint8(g.cell(tile)))) }
-	if members := g.Members(); members.Has(tile) {
+	if members := g.Members; members.Has(tile) {
 		for others := members &^ (1 << tile); others != 0; others &= others - 1 {
 			b.passing[others.lowest()][lane] = passing(label(tile), label(others.lowest()))
 		}

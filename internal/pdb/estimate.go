@@ -19,14 +19,16 @@ type Estimate struct {
 func (l Layout) Estimate() Estimate {
 	const samples = 256
 	cells, f := l.Shape.Cells(), newFloor(l.Shape)
-	source, regions := rand.New(rand.NewPCG(0, 0)), 0
+	source, x := rand.New(rand.NewPCG(0, 0)), Index{Layout: l, floor: f}
+	regions, exits := 0, 0
 	for range samples {
 		var set CellSet
 		for set.Len() < l.Tiles {
 			set |= 1 << source.IntN(cells)
 		}
 		for free := f.all &^ set; free != 0; regions++ {
-			free &^= l.region(f, set, free.lowest())
+			region := l.region(f, set, free.lowest())
+			free, exits = free&^region, exits+len(x.exits(set, region, make([]exit, 0, 4*MaxTiles)))
 		}
 	}
 	sets := choose(cells, l.Tiles)
@@ -38,7 +40,7 @@ func (l Layout) Estimate() Estimate {
 	const perWord, perBlock = 14 * time.Nanosecond, 450 * time.Nanosecond
 	return Estimate{
 		TableBytes: int64(wordsFor(l.Tiles)*wordBits) * int64(blocks/8+8+landmarkBytes),
-		WorkBytes:  index + 4*words + memory.SizeOf[blockState](blocks),
+		WorkBytes:  index + 4*words + memory.SizeOf[blockState](blocks) + memory.SizeOf[edge](sets*exits/samples),
 		IndexBytes: index + memory.SizeOf[uint32](blocks*l.rowLinks()) + 2*memory.SizeOf[way](blocks),
 		BuildTime:  time.Duration(l.Shape.Rows+l.Shape.Cols) * (time.Duration(words)*perWord + time.Duration(blocks)*perBlock),
 	}

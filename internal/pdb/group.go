@@ -35,9 +35,8 @@ type placement struct {
 // place returns what the group's table sees of a board.
 func (g *Group) place(tiles []uint16, blank int) placement {
 	p := placement{blank: g.cell(blank)}
-	members := g.Members()
 	for cell, tile := range tiles {
-		if members.Has(int(tile)) {
+		if g.Members.Has(int(tile)) {
 			cell = g.cell(cell)
 			p.set |= 1 << cell
 			p.label[cell] = uint8(g.Homes.ordinal(uint8(g.cell(int(tile)))))

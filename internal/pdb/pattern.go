@@ -115,7 +115,9 @@ type Pattern struct {
 // A View is a group of tiles, as the table that serves it and the way in which that is read.
 type View struct {
 	Pattern
-	Transposed bool // the table's rows are the board's columns
+	Members    CellSet // the group's tiles on the board
+	Transposed bool    // the table's rows are the board's columns
+	tiles      CellSet // all the board's
 }
 
 // NewView returns the view for the tiles whose goal cells are homes. On a square
@@ -126,29 +128,31 @@ func NewView(shape puzzle.Shape, homes CellSet, blank int, allMoves bool) View {
 		image := homes.Transformed(shape, s)
 		return Pattern{layout, image, layout.region(newFloor(shape), image, s.Cell(shape, blank)).lowest()}
 	}
-	plain := through(0)
+	v := View{Pattern: through(0), Members: homes, tiles: newFloor(shape).all &^ (1 << blank)}
 	if shape.Rows == shape.Cols {
-		if p := through(grid.Transpose); p.Homes < plain.Homes || p.Homes == plain.Homes && p.Blank < plain.Blank {
-			return View{p, true}
+		if p := through(grid.Transpose); p.Homes < v.Homes || p.Homes == v.Homes && p.Blank < v.Blank {
+			v.Pattern, v.Transposed = p, true
 		}
 	}
-	return View{plain, false}
+	return v
 }
+
+// transposed[side][cell] is the mirror image of a cell of a square.
+var transposed = func() (table [6][MaxCells]uint8) {
+	for side := range table {
+		for cell := range side * side {
+			table[side][cell] = uint8(cell%side*side + cell/side)
+		}
+	}
+	return table
+}()
 
 // cell returns the table's cell for a cell of the board, or the other way round.
-func (v View) cell(cell int) int {
+func (v *View) cell(cell int) int {
 	if v.Transposed {
-		return grid.Transpose.Cell(v.Shape, cell)
+		return int(transposed[v.Shape.Cols][cell])
 	}
 	return cell
-}
-
-// Members returns the group's tiles on the board.
-func (v View) Members() CellSet {
-	if v.Transposed {
-		return v.Homes.Transformed(v.Shape, grid.Transpose)
-	}
-	return v.Homes
 }
 
 const patternFormat = "%dx%d-%s%d-%07x-b%d"

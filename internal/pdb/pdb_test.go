@@ -36,7 +36,7 @@ func buildCatalog(t *testing.T, views ...View) *Catalog {
 		g, _ := buildGroup(t, v)
 		groups = append(groups, g)
 	}
-	c, err := NewCatalog(groups, testBudget)
+	c, err := NewCatalog(groups, nil, testBudget)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,11 +93,17 @@ func TestDistancesMatchANaiveSearch(t *testing.T) {
 			for homes.Len() < size[2] {
 				homes = (homes | 1<<source.IntN(shape.Cells())) &^ (1 << goal.Blank())
 			}
-			c, want := buildCatalog(t, NewView(shape, homes, goal.Blank(), allMoves)), naiveDistances(shape, homes, goal.Blank(), allMoves)
+			g, _ := buildGroup(t, NewView(shape, homes, goal.Blank(), allMoves))
+			slides, want := newSlides(shape), naiveDistances(shape, homes, goal.Blank(), allMoves)
+			links, err := newLinks([]Group{g}, &slides, testBudget)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(links.free)
 			for range 300 {
 				p := search.NewProblem(puzzle.Random(source, goal), goal, 0)
-				if got := c.NewRoot(p.Tiles, p.Blank).Sums()[0]; got != want(p.Tiles) {
-					t.Fatalf("%v: %v has %d, want %d", c.groups[0].Pattern, p.Tiles, got, want(p.Tiles))
+				if _, got := g.lookUp(links.of(g.Layout), p.Tiles, p.Blank); got != want(p.Tiles) {
+					t.Fatalf("%v: %v has %d, want %d", g.Pattern, p.Tiles, got, want(p.Tiles))
 				}
 			}
 		}

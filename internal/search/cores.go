@@ -1,6 +1,9 @@
 package search
 
-import "sync/atomic"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Cores shares a number of threads among the searches that run at once. Each
 // search has one thread of its own at once, and takes more only while they are idle.
@@ -26,3 +29,26 @@ func (c *Cores) TakeIdle() bool {
 
 // Release ends one Take or TakeIdle.
 func (c *Cores) Release() { c.busy.Add(-1) }
+
+// ForEach calls do for each number below count, on the caller's thread and any
+// idle cores. It reports whether it finished before the meter stopped.
+func (c *Cores) ForEach(meter *Meter, count int, do func(int)) bool {
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < count && meter.Running(); i = int(next.Add(1)) - 1 {
+			do(i)
+		}
+	}
+	var helpers sync.WaitGroup
+	for range count - 1 {
+		if c.TakeIdle() {
+			helpers.Go(func() {
+				defer c.Release()
+				work()
+			})
+		}
+	}
+	work()
+	helpers.Wait()
+	return meter.Err() == nil
+}

@@ -14,7 +14,6 @@ import (
 func bandDesigns(shape puzzle.Shape) []design {
 	tiles := shape.Cells() - 1
 	var designs []design
-	var last time.Duration
 	for size := min(4, tiles); size <= min(pdb.MaxTiles, tiles); size++ {
 		e := estimate(pdb.Layout{Shape: shape, Tiles: size})
 		if e.TableBytes > 1<<30 {
@@ -29,11 +28,9 @@ func bandDesigns(shape puzzle.Shape) []design {
 				d.pictures = append(d.pictures, bands(shape, size, shape.Cols, size/2))
 			}
 		}
-		// Every tier has a fixed cost of a few files, so a cheap one gives way to the next.
-		if len(designs) > 0 && e.BuildTime < max(4*last, 5*time.Millisecond) {
+		// Every tier has the fixed cost of a few files, so a cheap one gives way to the next.
+		if len(designs) > 0 && e.BuildTime < 5*time.Millisecond {
 			designs = designs[:len(designs)-1]
-		} else {
-			last = e.BuildTime
 		}
 		designs = append(designs, d)
 	}

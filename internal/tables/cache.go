@@ -9,6 +9,7 @@ package tables
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -107,8 +108,7 @@ func (c *Cache) open(ctx context.Context, t Tier, mayBuild bool) (_ *Set, err er
 		}
 	}()
 	contents := map[string][]byte{}
-	recipes := t.recipes()
-	for step, r := range c.inSteps(t.task(), recipes) {
+	for step, r := range c.inSteps(t.task(), t.recipes) {
 		a := c.asset(r.name)
 		if err := c.hold(ctx, a, r, mayBuild, step); err != nil {
 			return nil, err
@@ -116,8 +116,8 @@ func (c *Cache) open(ctx context.Context, t Tier, mayBuild bool) (_ *Set, err er
 		s.assets, contents[r.name] = append(s.assets, a), a.content
 	}
 
-	groups := make([]pdb.Group, len(t.Views))
-	for i, v := range t.Views {
+	var groups []pdb.Group
+	for _, v := range slices.Concat(t.views, t.spares) {
 		if s.indexes[v.Layout] == nil {
 			x, err := pdb.NewIndex(v.Layout, c.Budget)
 			if err != nil {
@@ -125,13 +125,13 @@ func (c *Cache) open(ctx context.Context, t Tier, mayBuild bool) (_ *Set, err er
 			}
 			s.indexes[v.Layout] = x
 		}
-		groups[i] = pdb.Group{View: v, Index: s.indexes[v.Layout], Bits: contents[tableName(v.Pattern)]}
+		groups = append(groups, pdb.Group{View: v, Index: s.indexes[v.Layout], Bits: contents[tableName(v.Pattern)]})
 	}
-	if s.Catalog, err = pdb.NewCatalog(groups, c.Budget); err != nil {
+	if s.Catalog, err = pdb.NewCatalog(groups[:len(t.views)], groups[len(t.views):], c.Budget); err != nil {
 		return nil, err
 	}
-	if t.Depth > 0 {
-		s.Tables = ida.NewTables(s.Catalog, prune.Automaton(memory.Cast[[4]int32](contents[automatonName(t.shape(), t.Depth)])))
+	if t.depth > 0 {
+		s.Tables = ida.NewTables(s.Catalog, prune.Automaton(memory.Cast[[4]int32](contents[automatonName(t.shape(), t.depth)])))
 	}
 	return s, nil
 }

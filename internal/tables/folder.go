@@ -37,18 +37,17 @@ func (c *Cache) Plan(shape puzzle.Shape, blank int) Plan {
 	var plan Plan
 	tiers := Tiers(shape, blank)
 	if tiers != nil {
-		plan.recipes = textbookTier(shape, blank).recipes()
+		plan.recipes = textbookTier(shape, blank).recipes
 	}
 	used := c.diskUsed("")
 	for _, tier := range tiers {
-		next := Plan{Tiers: plan.Tiers + 1, task: tier.task(), recipes: distinct(append(slices.Clone(plan.recipes), tier.recipes()...))}
+		next := Plan{Tiers: plan.Tiers + 1, task: tier.task(), recipes: distinct(append(slices.Clone(plan.recipes), tier.recipes...))}
 		for _, r := range next.recipes {
 			price := c.price([]recipe{r}, 0)
 			next.Time, next.Built, next.Bytes = next.Time+price.Time, next.Built+price.Built, next.Bytes+r.bytes
 			next.Memory = max(next.Memory, price.Memory)
 		}
-		files, _ := totals(tier.recipes())
-		switch need := max(next.Memory, files+tier.indexBytes()); {
+		switch need := max(next.Memory, tier.fileBytes+tier.indexBytes); {
 		case need > c.Budget.Limit():
 			plan.LeftOut = fmt.Sprintf("they need about %s of --memory", humanize.IBytes(uint64(need)))
 		case next.Built > 0 && used+next.Built > c.DiskLimit:

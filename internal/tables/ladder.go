@@ -73,7 +73,16 @@ func (c *Cache) ladder(key ladderKey) *Ladder {
 	return c.ladders[key]
 }
 
-// Expect adds to the number of boards that are queued for the ladder, if it is not nil.
+// Begin counts a board whose search begins, unless the ladder is nil.
+func (l *Ladder) Begin() {
+	if l != nil {
+		l.cache.mu.Lock()
+		defer l.cache.mu.Unlock()
+		l.boards++
+	}
+}
+
+// Expect adds to the number of boards that are queued, unless the ladder is nil.
 func (l *Ladder) Expect(boards int64) {
 	if l != nil {
 		l.waiting.Add(boards)
@@ -88,7 +97,7 @@ func (l *Ladder) Hold() *Set {
 	}
 	l.cache.mu.Lock()
 	defer l.cache.mu.Unlock()
-	if l.boards++; l.set != nil {
+	if l.set != nil {
 		l.set.users++
 	}
 	return l.set
@@ -131,7 +140,14 @@ func (l *Ladder) Spend(set *Set, expansions int64, deadline time.Time) (climb bo
 // review returns the level that pays: the highest that only has to be loaded, or else the next.
 func (l *Ladder) review(level int, spent, expected time.Duration, deadline time.Time) (int, Price) {
 	tiers, threads := l.allTiers(), time.Duration(l.cache.Threads)
+	var held int64
+	if level > 0 {
+		held = tiers[level-1].fileBytes
+	}
 	for target := len(tiers); target > level; target-- {
+		if loadTime(tiers[target-1].fileBytes-held) > 2*expected {
+			continue // without a look at its files
+		}
 		price := l.cache.priceOf(tiers[target-1])
 		if price.Built == 0 && price.Time <= 2*expected && l.fits(price) && l.inTime(price, deadline) {
 			return target, price
@@ -221,7 +237,7 @@ func (l *Ladder) install(level int, set *Set) {
 	if l.set != nil {
 		l.set.release()
 	}
-	l.level, l.target, l.set, l.boards, l.spent, l.reviewAt = level, level, set, 0, 0, firstReview
+	l.level, l.target, l.set, l.boards, l.spent, l.reviewAt = level, level, set, 1, 0, firstReview
 }
 
 // Textbook returns the one partition that the textbook searches use for an

@@ -18,6 +18,10 @@ const fileOverhead = 2 * time.Millisecond
 // Indexes and links are made at about this many bytes a second.
 const indexRate = 1e9
 
+func loadTime(bytes int64) time.Duration {
+	return time.Duration(float64(bytes) / loadRate * float64(time.Second))
+}
+
 func (c *Cache) price(recipes []recipe, indexBytes int64) Price {
 	p, held := Price{Time: time.Duration(float64(indexBytes) / indexRate * float64(time.Second))}, int64(0)
 	for _, r := range recipes {
@@ -25,7 +29,7 @@ func (c *Cache) price(recipes []recipe, indexBytes int64) Price {
 		case inMemory:
 			continue
 		case onDisk:
-			p.Time += time.Duration(float64(r.bytes) / loadRate * float64(time.Second))
+			p.Time += loadTime(r.bytes)
 		case nowhere:
 			p.Time += r.buildTime/time.Duration(c.Threads) + fileOverhead
 			p.Built += r.bytes
@@ -37,4 +41,4 @@ func (c *Cache) price(recipes []recipe, indexBytes int64) Price {
 	return p
 }
 
-func (c *Cache) priceOf(t Tier) Price { return c.price(t.recipes(), t.indexBytes()) }
+func (c *Cache) priceOf(t Tier) Price { return c.price(t.recipes, t.indexBytes) }

@@ -1,0 +1,20 @@
+package bench
+
+import "testing"
+
+// A refactoring leaves this alone. A commit that moves it gives the new number and the reason.
+const signature = 0
+
+func TestSignature(t *testing.T) {
+	var sum int64
+	for _, c := range Cases() {
+		r, err := c.Run(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		sum += r.Expanded
+	}
+	if sum != signature {
+		t.Errorf("the signature is %d, want %d", sum, signature)
+	}
+}
