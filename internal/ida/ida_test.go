@@ -15,11 +15,9 @@ import (
 
 var shape = puzzle.Shape{Rows: 4, Cols: 4}
 
-// engines returns a function that makes both engines, with one heuristic and one automaton, and then a weaker engine.
-func engines(t *testing.T) func(search.Problem) []Engine {
-	budget := memory.NewBudget(1 << 30)
-	var groups []pdb.Group
-	for _, homes := range []pdb.CellSet{0x003e, 0x8cc0, 0x7300} {
+// groupsOf builds a table for each set of tiles.
+func groupsOf(t *testing.T, budget *memory.Budget, sets ...pdb.CellSet) (groups []pdb.Group) {
+	for _, homes := range sets {
 		v := pdb.NewView(shape, homes, 0, false)
 		x, _ := pdb.NewIndex(v.Layout, budget)
 		g := pdb.Group{View: v, Index: x, Bits: make([]byte, x.TableBytes())}
@@ -28,7 +26,13 @@ func engines(t *testing.T) func(search.Problem) []Engine {
 		}
 		groups = append(groups, g)
 	}
-	catalog, err := pdb.NewCatalog(groups, nil, budget)
+	return groups
+}
+
+// engines returns a function that makes both engines, with one heuristic and one automaton, and then a weaker engine.
+func engines(t *testing.T) func(search.Problem) []Engine {
+	budget := memory.NewBudget(1 << 30)
+	catalog, err := pdb.NewCatalog(groupsOf(t, budget, 0x003e, 0x8cc0, 0x7300), nil, budget)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,5 +101,39 @@ func TestAnyEngineCanGoOnWithAJob(t *testing.T) {
 		if len(outcome.Moves) != want || outcome.LowerBound != want {
 			t.Fatalf("got %d moves with a bound of %d, want %d", len(outcome.Moves), outcome.LowerBound, want)
 		}
+	}
+}
+
+func TestTailoringKeepsTheLengthAndSavesNodes(t *testing.T) {
+	budget := memory.NewBudget(1 << 30)
+	rows := groupsOf(t, budget, 0x000e, 0x00f0, 0x0f00, 0xf000)
+	spares := groupsOf(t, budget, 0x1110, 0x2222, 0x4444, 0x8888, 0x0032, 0x00cc, 0x3300, 0xcc00, 0x003e, 0x8cc0, 0x7300)
+	catalog, err := pdb.NewCatalog(rows, spares, budget)
+	if err != nil {
+		t.Fatal(err)
+	}
+	automaton, _ := prune.Build(t.Context(), shape, 8, 1)
+	source, tables := rand.New(rand.NewPCG(3, 3)), NewTables(catalog, automaton)
+	var fixedNodes, tailoredNodes int64
+	for range 20 {
+		problem, meter := randomProblem(source, 10+source.IntN(45)), search.NewMeter(t.Context())
+		want := new(Job).Run(NewBatched(problem, tables), meter, nil)
+		expanded, _ := meter.Counts()
+		fixedNodes += expanded
+
+		// The groups change in the middle of an iteration.
+		job, engine, meter := new(Job), NewBatched(problem, tables), search.NewMeter(t.Context())
+		meter.MaxExpanded = 1 + source.Int64N(expanded/4+1)
+		job.Run(engine, meter, nil)
+		meter = search.NewMeter(t.Context())
+		engine.Tailor(job, meter, search.NewCores(2))
+		if got := job.Run(engine, meter, nil); !got.Solved || len(got.Moves) != len(want.Moves) || got.LowerBound != want.LowerBound {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+		expanded, _ = meter.Counts()
+		tailoredNodes += expanded
+	}
+	if tailoredNodes > fixedNodes/2 {
+		t.Errorf("%d nodes after tailoring, and %d without it", tailoredNodes, fixedNodes)
 	}
 }
