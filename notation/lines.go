@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -56,13 +57,21 @@ func (s *lines) next() (line, bool) {
 		s.number++
 		text := s.scanner.Text()
 		content := strings.TrimFunc(text, isSeparator)
-		if content != "" && content[0] != '#' {
+		if content != "" && !isComment(content) {
 			return line{s.number, text, gap}, true
 		}
 		gap = gap || content == ""
 	}
 	s.stopped = true // another Scan would return the part of a line before an error
 	return line{}, false
+}
+
+// A spreadsheet's failed cell looks like a comment, and would hide its whole row.
+var failedCell = regexp.MustCompile(`^#(N/A\b|[A-Z][A-Z/0]+[!?])`)
+
+// isComment reports whether text begins with a comment or a Markdown fence.
+func isComment(text string) bool {
+	return strings.HasPrefix(text, "#") && !failedCell.MatchString(text) || strings.HasPrefix(text, "```")
 }
 
 // unread makes l the next line again.

@@ -39,6 +39,10 @@ var waysToWriteOneBoard = []string{
 	"3 3\n8 6 7 2 5 4 3 0 1",
 	"The hardest\n8 6 7\n2 5 4\n3 0 1",
 	"\xff\xfe8\x00,\x006\x00,\x007\x00,\x002\x00,\x005\x00,\x004\x00,\x003\x00,\x000\x00,\x001\x00",
+	"[[8. 6. 7.]\n [2. 5. 4.]\n [3. 0. 1.]]",
+	"8.0e+00 6.0e+00 7.0e+00\n2.0e+00 5.0e+00 4.0e+00\n3.0e+00 0.0e+00 1.0e+00",
+	"```text\n8 6 7\n2 5 4\n3 0 1\n```",
+	"rows,cols,start\n3.0,3.0,8 6 7 2 5 4 3 0 1\n",
 	"Start\tnote\n8 6 7 2 5 4 3 0 1\thard\n",
 }
 
@@ -77,6 +81,10 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"(1,0,6,8,7,5,4,2)":                  "tile 3 is missing",
 		"1 2 3\n4 5\n7 8 0":                  "row 2 has 2 numbers but row 1 has 3",
 		"1 2 3\n4 5 six\n7 8 0":              `line 2: "six" is not a tile`,
+		"#DIV/0!,1,2,0\n1,2,3,0":             `line 1: "#DIV/0!" is not a tile`,
+		"1,2,3,0,#N/A,5":                     `"#N/A" is not a tile`,
+		"1 2.5 3 0":                          `"2.5" is not a tile`,
+		"rows,cols,start\n,2,1 2 3 0":        `the rows column has ""`,
 		"1 2 3/4 5 -6/7 8 0":                 `"-6" is not a tile`,
 		"1 2 3 \x1b[2J":                      `"\x1b"`,
 		"0 1 2 3 4 5 6 7 8 9 10 11":          "--size 3x4",

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 // A table is the layout of text under a header that names a start column.
@@ -75,15 +77,9 @@ func (r *Reader) readTableRow(t table) (Record, bool) {
 }
 
 func (r *Reader) tableRecord(row map[string]string) Record {
-	shape := r.options.Shape
-	if row["rows"] != "" || row["cols"] != "" {
-		var err error
-		if shape, err = ParseShape(row["rows"] + "x" + row["cols"]); err == nil {
-			err = r.statedShape(shape)
-		}
-		if err != nil {
-			return Record{Err: fmt.Errorf("rows and cols: %w", err)}
-		}
+	shape, err := r.tableShape(row)
+	if err != nil {
+		return Record{Err: err}
 	}
 	if row["start"] == "" {
 		return Record{Err: errors.New("the start column is empty")}
@@ -104,4 +100,19 @@ func (r *Reader) tableRecord(row map[string]string) Record {
 		groups = append(groups, p.groups[0])
 	}
 	return r.record(0, shape, groups...)
+}
+
+func (r *Reader) tableShape(row map[string]string) (puzzle.Shape, error) {
+	if row["rows"] == "" && row["cols"] == "" {
+		return r.options.Shape, nil
+	}
+	var sides [2]int
+	for i, column := range []string{"rows", "cols"} {
+		var err error
+		if sides[i], err = wholeNumber(row[column]); err != nil {
+			return puzzle.Shape{}, fmt.Errorf("the %s column has %s, but needs a whole number", column, quote(row[column]))
+		}
+	}
+	shape := puzzle.Shape{Rows: sides[0], Cols: sides[1]}
+	return shape, r.statedShape(shape)
 }

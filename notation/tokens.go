@@ -3,6 +3,8 @@ package notation
 import (
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -95,8 +97,10 @@ func (p *phrase) scan(text string) error {
 			if err := p.addWord(text[:size]); err != nil {
 				return err
 			}
-		case c == '#':
+		case isComment(text):
 			return nil
+		case c == '#':
+			return p.addWord(failedCell.FindString(text))
 		case c == '/':
 			p.endRow()
 		case strings.ContainsRune(openers, c):
@@ -116,7 +120,7 @@ func (p *phrase) scan(text string) error {
 }
 
 func (p *phrase) addWord(word string) error {
-	tile, err := strconv.ParseUint(word, 10, 31)
+	tile, err := wholeNumber(word)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
 		return fmt.Errorf("%s is too large for a tile: put spaces between the numbers", quote(word))
@@ -126,9 +130,22 @@ func (p *phrase) addWord(word string) error {
 	if p.numbers++; p.numbers > maxPhraseNumbers {
 		return errTooLarge
 	}
-	p.open.tiles = append(p.open.tiles, int(tile))
+	p.open.tiles = append(p.open.tiles, tile)
 	return nil
 }
+
+// wholeNumber reads "5", and also "5.0" and "5.000e+00", as NumPy and spreadsheets save it.
+func wholeNumber(word string) (int, error) {
+	number, err := strconv.ParseUint(word, 10, 31)
+	if errors.Is(err, strconv.ErrSyntax) && decimal.MatchString(word) {
+		if value, _ := strconv.ParseFloat(word, 64); value == math.Trunc(value) && value <= math.MaxInt32 {
+			return int(value), nil
+		}
+	}
+	return int(number), err
+}
+
+var decimal = regexp.MustCompile(`^\d+(\.\d*)?([eE]\+\d+)?$`)
 
 var errTooLarge = fmt.Errorf("the board is too large: the limit is %d cells", puzzle.MaxCells)
 
