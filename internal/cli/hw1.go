@@ -8,7 +8,6 @@ import (
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/course"
-	"github.com/tilestar/tilestar/notation"
 )
 
 func (a *app) hw1Command() *cobra.Command {
@@ -39,12 +38,7 @@ counts the nodes added to the open and the closed list.`,
 }
 
 func (a *app) hw1(args []string, options tilestar.Options) error {
-	in, err := a.openInput(args, "", notation.Options{Shape: course.SeventeenShape})
-	if err != nil {
-		return err
-	}
-	defer in.close()
-	problem, err := in.only()
+	problem, err := a.readProblem(args, "", course.SeventeenShape)
 	if err != nil {
 		return err
 	}
@@ -52,11 +46,9 @@ func (a *app) hw1(args []string, options tilestar.Options) error {
 		return badInput("the goal is missing: give two vectors of 18 numbers, the start and then the goal")
 	}
 
-	t := &tally{console: a.console, limit: options.Time}
-	options.Progress = t.show
-	solver, err := tilestar.NewSolver(options)
+	solver, t, err := a.newSolver(options)
 	if err != nil {
-		return inputError{err}
+		return err
 	}
 	defer solver.Close()
 	ctx, stop := interruptible()

@@ -186,8 +186,13 @@ func (in *input) setGoal(p *tilestar.Problem, line int) error {
 	return nil
 }
 
-// only returns the one problem of an input.
-func (in *input) only() (only tilestar.Problem, err error) {
+// readProblem reads arguments that name exactly one problem, of the given shape.
+func (a *app) readProblem(args []string, goal string, shape puzzle.Shape) (only tilestar.Problem, err error) {
+	in, err := a.openInput(args, goal, notation.Options{Shape: shape})
+	if err != nil {
+		return only, err
+	}
+	defer in.close()
 	for p, err := range in.problems() {
 		if err != nil {
 			return p, inputError{err}

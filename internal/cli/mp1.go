@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar/internal/course"
-	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -49,12 +48,7 @@ default that run is printed where its path is shortest, and else textbook A*'s.`
 }
 
 func (a *app) mp1(args []string, name, semester string, rule course.Rule) error {
-	in, err := a.openInput(args, string(puzzle.First), notation.Options{Shape: course.EightShape})
-	if err != nil {
-		return err
-	}
-	defer in.close()
-	problem, err := in.only()
+	problem, err := a.readProblem(args, string(puzzle.First), course.EightShape)
 	if err != nil {
 		return err
 	}

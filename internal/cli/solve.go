@@ -1,14 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"iter"
-	"sync/atomic"
-	"time"
-
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
@@ -53,12 +45,21 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
 	return c
 }
 
-func (a *app) solve(in *input, options tilestar.Options, form format) error {
+// newSolver returns a solver that shows its progress through the tally.
+func (a *app) newSolver(options tilestar.Options) (*tilestar.Solver, *tally, error) {
 	t := &tally{console: a.console, limit: options.Time}
 	options.Progress = t.show
 	solver, err := tilestar.NewSolver(options)
 	if err != nil {
-		return inputError{err}
+		return nil, nil, inputError{err}
+	}
+	return solver, t, nil
+}
+
+func (a *app) solve(in *input, options tilestar.Options, form format) error {
+	solver, t, err := a.newSolver(options)
+	if err != nil {
+		return err
 	}
 	defer solver.Close()
 	ctx, stop := interruptible()
@@ -105,85 +106,4 @@ func (a *app) conclude(t *tally, options tilestar.Options, interrupted bool) {
 	default:
 		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command to go on")
 	}
-}
-
-// A tally counts a batch's boards, and shows how far it is.
-type tally struct {
-	console *console
-	limit   time.Duration
-
-	read, finished atomic.Int64
-	allRead        atomic.Bool
-	preparing      atomic.Bool
-
-	byStatus    map[tilestar.Status]int
-	moves       int
-	searching   time.Duration
-	outOfMemory bool
-}
-
-// count counts the problems as they pass. It holds a bad first one back until
-// it is known whether that is a bad line of a batch, or all of the input.
-func (t *tally) count(problems iter.Seq2[tilestar.Problem, error]) iter.Seq2[tilestar.Problem, error] {
-	return func(yield func(tilestar.Problem, error) bool) {
-		var first tilestar.Problem
-		var firstErr error
-		for p, err := range problems {
-			if t.read.Add(1) == 1 && err != nil {
-				first, firstErr = p, err
-				continue
-			}
-			if firstErr != nil && !yield(first, firstErr) || !yield(p, err) {
-				return
-			}
-			firstErr = nil
-		}
-		if t.allRead.Store(true); firstErr != nil {
-			yield(first, firstErr)
-		}
-	}
-}
-
-func (t *tally) isSingle() bool { return t.allRead.Load() && t.read.Load() == 1 }
-
-func (t *tally) add(r tilestar.Result) {
-	if t.byStatus == nil {
-		t.byStatus = map[tilestar.Status]int{}
-	}
-	t.byStatus[r.Status]++
-	t.moves, t.searching = t.moves+len(r.Moves), t.searching+r.Elapsed
-	t.outOfMemory = t.outOfMemory || errors.Is(r.Reason, tilestar.ErrMemoryLimit)
-	t.finished.Add(1)
-	t.show(tilestar.Progress{})
-}
-
-func (t *tally) show(p tilestar.Progress) {
-	if p.Task != "" {
-		t.preparing.Store(p.Done < 1)
-		t.console.task(p.Task, p.Done)
-		return
-	}
-	done, batch, finished := -1.0, t.read.Load() > 1, t.finished.Load()
-	switch {
-	case t.preparing.Load() || !batch && p.ID == "":
-		return
-	case batch && t.allRead.Load():
-		done = float64(finished) / float64(t.read.Load())
-	case !batch && t.limit > 0 && p.Elapsed < t.limit:
-		done = float64(p.Elapsed) / float64(t.limit)
-	}
-	t.console.progress(done, func() string {
-		var boards, search string
-		if batch {
-			boards = fmt.Sprintf("%s done", humanize.Comma(finished))
-		}
-		if p.ID != "" {
-			search = fmt.Sprintf("at least %d moves, %s nodes, %v", p.LowerBound,
-				humanize.SIWithDigits(float64(p.Expanded), 1, ""), p.Elapsed.Round(time.Second))
-		}
-		if batch && search != "" {
-			return boards + "; board " + p.ID + ": " + search
-		}
-		return cmp.Or(boards, search)
-	})
 }

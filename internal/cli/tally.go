@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/tilestar/tilestar"
+)
+
+// A tally counts a batch's boards, and shows how far it is.
+type tally struct {
+	console *console
+	limit   time.Duration
+
+	read, finished atomic.Int64
+	allRead        atomic.Bool
+	preparing      atomic.Bool
+
+	byStatus    map[tilestar.Status]int
+	moves       int
+	searching   time.Duration
+	outOfMemory bool
+}
+
+// count counts the problems as they pass. It holds a bad first one back until
+// it is known whether that is a bad line of a batch, or all of the input.
+func (t *tally) count(problems iter.Seq2[tilestar.Problem, error]) iter.Seq2[tilestar.Problem, error] {
+	return func(yield func(tilestar.Problem, error) bool) {
+		var first tilestar.Problem
+		var firstErr error
+		for p, err := range problems {
+			if t.read.Add(1) == 1 && err != nil {
+				first, firstErr = p, err
+				continue
+			}
+			if firstErr != nil && !yield(first, firstErr) || !yield(p, err) {
+				return
+			}
+			firstErr = nil
+		}
+		if t.allRead.Store(true); firstErr != nil {
+			yield(first, firstErr)
+		}
+	}
+}
+
+func (t *tally) isSingle() bool { return t.allRead.Load() && t.read.Load() == 1 }
+
+func (t *tally) add(r tilestar.Result) {
+	if t.byStatus == nil {
+		t.byStatus = map[tilestar.Status]int{}
+	}
+	t.byStatus[r.Status]++
+	t.moves, t.searching = t.moves+len(r.Moves), t.searching+r.Elapsed
+	t.outOfMemory = t.outOfMemory || errors.Is(r.Reason, tilestar.ErrMemoryLimit)
+	t.finished.Add(1)
+	t.show(tilestar.Progress{})
+}
+
+func (t *tally) show(p tilestar.Progress) {
+	if p.Task != "" {
+		t.preparing.Store(p.Done < 1)
+		t.console.task(p.Task, p.Done)
+		return
+	}
+	done, batch, finished := -1.0, t.read.Load() > 1, t.finished.Load()
+	switch {
+	case t.preparing.Load() || !batch && p.ID == "":
+		return
+	case batch && t.allRead.Load():
+		done = float64(finished) / float64(t.read.Load())
+	case !batch && t.limit > 0 && p.Elapsed < t.limit:
+		done = float64(p.Elapsed) / float64(t.limit)
+	}
+	t.console.progress(done, func() string {
+		var boards, search string
+		if batch {
+			boards = fmt.Sprintf("%s done", humanize.Comma(finished))
+		}
+		if p.ID != "" {
+			search = fmt.Sprintf("at least %d moves, %s nodes, %v", p.LowerBound,
+				humanize.SIWithDigits(float64(p.Expanded), 1, ""), p.Elapsed.Round(time.Second))
+		}
+		if batch && search != "" {
+			return boards + "; board " + p.ID + ": " + search
+		}
+		return cmp.Or(boards, search)
+	})
+}
