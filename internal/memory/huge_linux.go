@@ -7,3 +7,9 @@ import "golang.org/x/sys/unix"
 func AdviseHugePages(mapping []byte) {
 	_ = unix.Madvise(mapping, unix.MADV_HUGEPAGE) // only a hint
 }
+
+// GatherHugePages moves a part of a mapped file to huge pages, if the system's
+// cache has it in small ones. They stay so for later processes.
+func GatherHugePages(part []byte) {
+	_ = unix.Madvise(part, unix.MADV_COLLAPSE) // only a hint
+}

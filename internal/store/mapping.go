@@ -35,6 +35,7 @@ func (f *File) Map(ctx context.Context) (*Mapping, error) {
 			return nil, context.Cause(ctx)
 		}
 		checksum = crc32.Update(checksum, crc32.IEEETable, part)
+		memory.GatherHugePages(part)
 	}
 	if checksum != f.checksum {
 		m.Close()
