@@ -10,12 +10,12 @@ import (
 
 const (
 	// MaxGroups and MaxPartitions bound the size of a catalog.
-	MaxGroups     = 47
+	MaxGroups     = 23
 	MaxPartitions = 32
 
-	// A move is looked up in this many groups at a time, and in at most maxBanks such rounds.
-	lanes    = 4
-	maxBanks = 3
+	// A move is looked up in at most this many groups. Twice as many save a third
+	// of the nodes, and cost as much in lookups.
+	lanes = 4
 )
 
 // A Catalog is a list of groups that overlap. Each partition of the tiles into
@@ -23,36 +23,44 @@ const (
 // and the catalog's estimate is the greatest of them. Partitions that share
 // groups cost no more lookups than the groups do.
 type Catalog struct {
+	banks  [MaxCells]bank // by tile
+	slides [32][4]slide   // by the blank's cell and its move
+	rows   []uint32       // of the links
+
 	groups     []Group
 	spares     []Group // with the groups, if there are any
 	partitions [][]int // indexes into groups
 	links      *links
-	banks      [][MaxCells]bank // by round and tile
-	slides     [32][4]Slide
 }
 
-// A bank is what one round of lookups needs to know about one tile. Each lane
+// A bank is what the lookups need to know about one tile. Each lane
 // serves a group that the tile's moves affect, or the idle group.
 type bank struct {
-	charge    [1 << lanes]slack // by the lanes in which the distance rose: the slack that is lost
-	passing   [32][lanes]int32  // by tile: the change of rank as this one goes from before it to after it
-	sign      [4][lanes]int32   // by move: 1 if the tile goes forwards in the table's order, -1 if back
-	cursor    [lanes]uint32     // in a position
-	column    [lanes]uint32     // which of a slide's columns to take, as a byte shuffle
+	payer     [MaxPartitions]uint8 // by partition: the lane of its group, as a byte shuffle
+	cursor    [lanes]uint32        // in a position
+	column    [lanes]uint32        // which of a slide's columns to take, as a byte shuffle
 	firstLink [lanes]uint32
 	rowLinks  [lanes]uint32
+	address   [lanes]*byte // of the tables
 	rowBytes  [lanes]uint32
-	table     [lanes][]byte
+	sign      [4][lanes]int32  // by move: 1 if the tile goes forwards in the table's order, -1 if back
+	passing   [32][lanes]int32 // by tile: the change of rank as this one goes from before it to after it
+
+	// The passes in Go use these in place of payer and address.
+	charge [1 << lanes]slack // by the lanes in which the distance rose: the slack that is lost
+	table  [lanes][]byte
+	_      [16]byte // to whole cache lines
 }
 
-const zeroHighBytes = 0x80808000
+// In a byte shuffle, the top bit gives 0.
+const zeroByte, zeroHighBytes = 0x80, 0x80808000
 
 // The idle group has cursor 0, stays in block 0 and is charged to no partition.
 var idleTable = []byte{0}
 
 // NewCatalog returns the catalog of groups of one shape, of which the first few
-// partition the tiles. Groups that come earlier are consulted earlier; spares are
-// only for [Catalog.Tailored]. Its memory counts against the budget until [Catalog.Free].
+// partition the tiles. Spares are only for [Catalog.Tailored]. Its memory counts
+// against the budget until [Catalog.Free].
 func NewCatalog(groups, spares []Group, budget *memory.Budget) (c *Catalog, err error) {
 	if views := viewsOf(groups); !Fits(views) || len(Partitions(views)) == 0 {
 		return nil, fmt.Errorf("pdb: %d groups do not make a catalog", len(groups))
@@ -69,38 +77,30 @@ func NewCatalog(groups, spares []Group, budget *memory.Budget) (c *Catalog, err 
 }
 
 func (c *Catalog) consult(groups []Group) {
-	c.groups, c.partitions = groups, Partitions(viewsOf(groups))
+	c.groups, c.partitions, c.rows = groups, Partitions(viewsOf(groups)), c.links.rows.Items
 	for tile := range groups[0].Shape.Cells() {
-		c.fillBanks(tile)
+		c.fillBank(tile)
 	}
 }
 
 // Free releases the catalog's memory, but not its tables.
 func (c *Catalog) Free() { c.links.free() }
 
-// fillBanks gives a lane to each group that the tile's moves affect.
-func (c *Catalog) fillBanks(tile int) {
-	used := 0
+// fillBank gives a lane to each group that the tile's moves affect.
+func (c *Catalog) fillBank(tile int) {
+	b, lane := &c.banks[tile], 0
+	for p := range b.payer {
+		b.payer[p] = zeroByte
+	}
 	for i := range c.groups {
-		if !c.groups[i].sees(tile) {
-			continue
-		}
-		if used/lanes == len(c.banks) {
-			c.addRound()
-		}
-		c.fillLane(&c.banks[used/lanes][tile], used%lanes, tile, i)
-		used++
-	}
-}
-
-func (c *Catalog) addRound() {
-	var round [MaxCells]bank
-	for tile := range round {
-		for lane := range lanes {
-			round[tile].table[lane], round[tile].column[lane] = idleTable, zeroHighBytes
+		if c.groups[i].sees(tile) {
+			c.fillLane(b, lane, tile, i)
+			lane++
 		}
 	}
-	c.banks = append(c.banks, round)
+	for ; lane < lanes; lane++ {
+		b.table[lane], b.address[lane], b.column[lane] = idleTable, &idleTable[0], zeroHighBytes
+	}
 }
 
 func (c *Catalog) fillLane(b *bank, lane, tile, group int) {
@@ -108,6 +108,7 @@ func (c *Catalog) fillLane(b *bank, lane, tile, group int) {
 	l := c.links.of(g.Layout)
 	b.cursor[lane], b.table[lane], b.rowBytes[lane] = uint32(group+1), g.Bits, uint32(g.Index.rowBytes())
 	b.firstLink[lane], b.rowLinks[lane] = uint32(l.first), uint32(g.rowLinks())
+	b.address[lane] = &g.Bits[0]
 	b.column[lane] = zeroHighBytes | columnFor(g.AllMoves, g.Transposed)
 	forwards := puzzle.Up // the blank goes up as the tile goes down
 	if g.Transposed {
@@ -123,6 +124,7 @@ func (c *Catalog) fillLane(b *bank, lane, tile, group int) {
 	}
 	for p, groups := range c.partitions {
 		if slices.Contains(groups, group) {
+			b.payer[p] = uint8(4 * lane)
 			for rose := range b.charge {
 				b.charge[rose][p] += uint8(rose >> lane & 1)
 			}

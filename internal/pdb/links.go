@@ -31,7 +31,7 @@ type way struct {
 	from, to uint8  // the tile's cells
 }
 
-func newLinks(groups []Group, slides *[32][4]Slide, budget *memory.Budget) (l *links, err error) {
+func newLinks(groups []Group, slides *[32][4]slide, budget *memory.Budget) (l *links, err error) {
 	l = &links{}
 	count := idleLinks
 	for _, g := range groups {
@@ -59,7 +59,7 @@ func (l *links) of(layout Layout) *layoutLinks {
 }
 
 // fill visits the blocks breadth first from block 0, and so finds the ways back too.
-func (l *layoutLinks) fill(rows []uint32, slides *[32][4]Slide, budget *memory.Budget) (err error) {
+func (l *layoutLinks) fill(rows []uint32, slides *[32][4]slide, budget *memory.Budget) (err error) {
 	if l.ways, err = memory.Alloc[way](budget, l.blocks); err != nil {
 		return err
 	}

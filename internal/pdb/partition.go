@@ -28,7 +28,7 @@ func Fits(views []View) bool {
 	for _, v := range views {
 		v.addLookups(&lookups)
 	}
-	return len(views) <= MaxGroups && slices.Max(lookups[:]) <= maxBanks*lanes
+	return len(views) <= MaxGroups && slices.Max(lookups[:]) <= lanes
 }
 
 // Partitions returns up to [MaxPartitions] lists of views whose distances add up

@@ -145,17 +145,19 @@ func TestStepsMatchFreshLookups(t *testing.T) {
 	for _, shape := range []puzzle.Shape{{Rows: 4, Cols: 4}, {Rows: 5, Cols: 5}, {Rows: 6, Cols: 3}, {Rows: 5, Cols: 2}} {
 		goal := puzzletest.Shuffled(source, shape)
 		var views []View
-		for range 5 { // enough for two rounds
+		for i := range 3 {
 			order := slices.DeleteFunc(source.Perm(shape.Cells()), func(cell int) bool { return cell == goal.Blank() })
 			var homes CellSet
-			for group := range slices.Chunk(order, 3) {
+			for group := range slices.Chunk(order, 4) {
 				homes = 0
 				for _, cell := range group {
 					homes |= 1 << cell
 				}
 				views = append(views, NewView(shape, homes, goal.Blank(), false))
 			}
-			views = append(views, NewView(shape, homes, goal.Blank(), true))
+			if i == 0 {
+				views = append(views, NewView(shape, homes, goal.Blank(), true))
+			}
 		}
 		c, board := buildCatalog(t, views...), puzzle.Random(source, goal)
 		rootOf := func(b puzzle.Board) *Root { p := search.NewProblem(b, goal, 0); return c.NewRoot(p.Tiles, p.Blank) }
@@ -163,36 +165,35 @@ func TestStepsMatchFreshLookups(t *testing.T) {
 			m := puzzle.Move(source.IntN(4))
 			if next, err := board.Apply(m); err == nil {
 				parent := rootOf(board)
-				checkStep(t, c, parent, rootOf(next), &c.Slides()[board.Blank()][m], slices.Max(parent.sums)+2*source.IntN(2))
+				checkStep(t, c, parent, rootOf(next), uint32(board.Blank())<<2|uint32(m), slices.Max(parent.sums)+2*source.IntN(2))
 				board = next
 			}
 		}
 	}
 }
 
-func checkStep(t *testing.T, c *Catalog, parent, child *Root, slide *Slide, bound int) {
+func checkStep(t *testing.T, c *Catalog, parent, child *Root, move uint32, bound int) {
 	t.Helper()
-	var before, want Position
-	parent.Under(bound, &before)
-	within, credit := slices.Max(child.sums) < bound, int32(0)
+	var want Position
+	within, credit := slices.Max(child.sums) < bound, uint32(0)
 	if within {
 		child.Under(bound-1, &want)
 		for _, slack := range want.slack {
-			credit += int32(slack)
+			credit += uint32(slack)
 		}
 	}
-	chosenSift, chosenApply := sift, apply
-	defer func() { sift, apply = chosenSift, chosenApply }()
-	for range 2 {
-		var got Position
-		step := &Step{Parent: &before, Child: &got, Slide: slide}
-		kept := c.Sift([]*Step{step})
-		c.Apply(kept)
-		got.tiles[slide.from], got.cursors[0] = want.tiles[slide.from], cursor{} // the blank's cell and the idle group
-		if (len(kept) == 1) != within || within && (got != want || step.Credit != credit) {
-			t.Fatalf("%v, move %v: kept %d steps, with\n%v, want\n%v", c.groups[0].Shape, slide.move, len(kept), got, want)
+	chosen := passes
+	defer func() { passes = chosen }()
+	for _, passes = range []passSet{chosen, goPasses} {
+		positions, steps := make([]Position, 2), []Step{{Parent: 1, Child: 0, Move: move}}
+		parent.Under(bound, &positions[1])
+		kept := c.Sift(steps, positions, make([]uint8, 1))
+		c.Apply(steps, positions, kept)
+		got, blank := positions[0], steps[0].Target()
+		got.tiles[blank], got.cursors[0] = want.tiles[blank], cursor{} // the idle group
+		if (len(kept) == 1) != within || within && (got != want || steps[0].Credit != credit) {
+			t.Fatalf("%v, move %v: kept %d steps, with\n%v, want\n%v", c.groups[0].Shape, move, len(kept), got, want)
 		}
-		sift, apply = siftGo, applyGo
 	}
 }
 

@@ -5,19 +5,15 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A Slide is one move of the blank from one cell.
-type Slide struct {
+// A slide is one move of the blank from one cell. It takes 16 bytes.
+type slide struct {
 	columns [4]uint8 // its place in a row of links; see columnFor
 	// The cells between from and to when the board is read across the move, row
 	// by row or column by column. The list is filled up with from.
 	passed   [4]uint8
 	from, to uint8 // the tile's cells
-	move     puzzle.Move
-	_        [5]byte
+	_        [6]byte
 }
-
-// Target returns the blank's cell after the move.
-func (s *Slide) Target() uint8 { return s.from }
 
 // columnFor says which of a slide's columns serves a view.
 func columnFor(allMoves, transposed bool) (column uint32) {
@@ -49,7 +45,7 @@ func pairNumber(shape puzzle.Shape, a, b int) uint8 {
 }
 
 // newSlides returns the slides by the blank's cell and its move.
-func newSlides(shape puzzle.Shape) (slides [32][4]Slide) {
+func newSlides(shape puzzle.Shape) (slides [32][4]slide) {
 	mirror := func(cell int) int { return grid.Transpose.Cell(shape, cell) }
 	for to := range shape.Cells() {
 		for m := range puzzle.Right + 1 {
@@ -57,7 +53,7 @@ func newSlides(shape puzzle.Shape) (slides [32][4]Slide) {
 			if !ok {
 				continue
 			}
-			s := Slide{from: uint8(from), to: uint8(to), move: m}
+			s := slide{from: uint8(from), to: uint8(to)}
 			s.columns = [4]uint8{pairNumber(shape, from, to), 0, uint8(m), uint8(m ^ puzzle.Up ^ puzzle.Left)}
 			s.passed = [4]uint8{s.from, s.from, s.from, s.from}
 			square := shape.Rows == shape.Cols

@@ -9,110 +9,128 @@ package pdb
 
 import "encoding/binary"
 
-// A Step is a move from a position, on its way through [Catalog.Sift] and [Catalog.Apply].
+// A Step is a move on its way through the passes. It fills two cache lines.
 type Step struct {
-	slack slack
-	after [maxBanks]struct{ block, word [lanes]uint32 }
-	where [lanes]uint64 // between passes: where to read
-	bank  *bank
+	slack       slack         // after the move
+	where       [lanes]uint64 // between passes: the entries, or their addresses
+	block, word [lanes]uint32 // the cursors after the move
+	bank        *bank
+	slide       *slide
 
-	Parent *Position
-	Child  *Position // where Apply puts the result
-	Slide  *Slide
+	// Parent and Child are indexes into the positions. Child is only needed by Apply.
+	Parent, Child uint32
+	// Move is 4 times the blank's cell, plus its move.
+	Move uint32
 	// Credit is the slack that the move leaves, summed over the partitions.
 	// The more there is, the likelier that a solution lies ahead.
-	Credit int32
-	// Tag is the caller's own.
-	Tag uint32
+	Credit uint32
 }
 
-// Slides returns the slides by the blank's cell and its move.
-func (c *Catalog) Slides() *[32][4]Slide { return &c.slides }
+// Target returns the blank's cell after a step that has been sifted.
+func (s *Step) Target() uint8 { return s.slide.from }
 
-// Sift looks the steps up, and returns those that stay within the bound, in
-// place. Later groups are consulted only for steps that the earlier ones let by.
-func (c *Catalog) Sift(steps []*Step) []*Step {
-	for round := range c.banks {
-		steps = steps[:sift(steps, &c.banks[round], round, c.links.rows.Items)]
-	}
-	return steps
+// Sift looks the steps up, and returns the indexes of those that stay within the bound, in room.
+func (c *Catalog) Sift(steps []Step, positions []Position, room []uint8) (kept []uint8) {
+	passes.aim(c, steps, positions)
+	passes.follow(c, steps)
+	return room[:passes.sift(steps, positions, room[:len(steps)])]
 }
 
-// Apply sets the child of each step that Sift returned.
-func (c *Catalog) Apply(steps []*Step) { apply(steps, c.banks, len(c.groups)+1) }
+// Apply sets the child and the credit of each step that was kept.
+func (c *Catalog) Apply(steps []Step, positions []Position, kept []uint8) {
+	passes.apply(steps, positions, kept, len(c.groups)+1)
+}
 
-func siftGo(steps []*Step, banks *[MaxCells]bank, round int, links []uint32) (kept int) {
-	// Move each cursor as if its distance fell.
-	for _, s := range steps {
-		tiles, slide, after := &s.Parent.tiles, s.Slide, &s.after[round]
-		b := &banks[tiles[slide.from&31]]
-		passed := func(i int) *[lanes]int32 { return &b.passing[tiles[slide.passed[i]&31]&31] }
-		p0, p1, p2, p3, sign := passed(0), passed(1), passed(2), passed(3), &b.sign[slide.move&3]
+// A passSet is one implementation of the passes.
+type passSet struct {
+	aim    func(c *Catalog, steps []Step, positions []Position)
+	follow func(c *Catalog, steps []Step)
+	sift   func(steps []Step, positions []Position, kept []uint8) (count int)
+	apply  func(steps []Step, positions []Position, kept []uint8, cursors int)
+}
+
+var (
+	goPasses = passSet{aimGo, followGo, siftGo, applyGo}
+	passes   = goPasses
+)
+
+// aimGo moves each cursor as if its distance fell.
+func aimGo(c *Catalog, steps []Step, positions []Position) {
+	for i := range steps {
+		s := &steps[i]
+		parent, slide := &positions[s.Parent], &c.slides[s.Move>>2&31][s.Move&3]
+		b := &c.banks[parent.tiles[slide.from&31]]
+		passed := func(i int) *[lanes]int32 { return &b.passing[parent.tiles[slide.passed[i]&31]&31] }
+		p0, p1, p2, p3, sign := passed(0), passed(1), passed(2), passed(3), &b.sign[s.Move&3]
 		for lane := range lanes {
-			c := s.Parent.cursors[b.cursor[lane]]
-			after.word[lane] = c.word - oneMove + uint32(sign[lane]*(p0[lane]+p1[lane]+p2[lane]+p3[lane]))
-			after.block[lane] = b.firstLink[lane] + c.block*b.rowLinks[lane] + uint32(slide.columns[b.column[lane]&3])
+			before := parent.cursors[b.cursor[lane]]
+			s.word[lane] = before.word - oneMove + uint32(sign[lane]*(p0[lane]+p1[lane]+p2[lane]+p3[lane]))
+			s.block[lane] = b.firstLink[lane] + before.block*b.rowLinks[lane] + uint32(slide.columns[b.column[lane]&3])
 		}
-		s.bank = b
+		s.bank, s.slide = b, slide
 	}
-	// Follow the links.
-	for _, s := range steps {
-		block := &s.after[round].block
+}
+
+// followGo takes the links to the new blocks, and fetches the entries.
+func followGo(c *Catalog, steps []Step) {
+	for i := range steps {
+		block, links := &steps[i].block, c.rows
 		block[0], block[1], block[2], block[3] = links[block[0]], links[block[1]], links[block[2]], links[block[3]]
 	}
-	// Read the entries.
-	for _, s := range steps {
-		b, after := s.bank, &s.after[round]
+	for i := range steps {
+		s := &steps[i]
 		for lane := range lanes {
-			s.where[lane] = uint64(b.table[lane][after.word[lane]&rankMask*b.rowBytes[lane]+after.block[lane]/8])
+			s.where[lane] = uint64(s.bank.table[lane][s.word[lane]&rankMask*s.bank.rowBytes[lane]+s.block[lane]/8])
 		}
 	}
-	// Where an entry's bit is not that of a fall, the distance rose.
-	for _, s := range steps {
-		after, rose := &s.after[round], uint32(0)
+}
+
+// siftGo charges the partitions. Where an entry's bit is not that of a fall, the distance rose.
+func siftGo(steps []Step, positions []Position, kept []uint8) (count int) {
+	for i := range steps {
+		s, rose := &steps[i], uint32(0)
 		for lane := range lanes {
-			wrong := (uint32(s.where[lane])>>(after.block[lane]%8) ^ after.word[lane]>>31) & 1
-			after.word[lane] ^= wrong << 31
+			wrong := (uint32(s.where[lane])>>(s.block[lane]%8) ^ s.word[lane]>>31) & 1
+			s.word[lane] ^= wrong << 31
 			rose |= wrong << lane
 		}
-		before := &s.slack
-		if round == 0 {
-			before = &s.Parent.slack
-		}
-		steps[kept] = s
-		if s.spend(before, &s.bank.charge[rose%(1<<lanes)]) {
-			kept++
+		if kept[count] = uint8(i); s.slack.spend(&positions[s.Parent].slack, &s.bank.charge[rose%(1<<lanes)]) {
+			count++
 		}
 	}
-	return kept
+	return count
 }
 
-// spend sets the step's slack to before less charge, eight partitions at a time,
-// and reports whether none has run out.
-func (s *Step) spend(before, charge *slack) bool {
-	const signs, evenBytes, everyPair = 0x8080808080808080, 0x00ff00ff00ff00ff, 0x0001000100010001
-	var negative, pairSums uint64
+func applyGo(steps []Step, positions []Position, kept []uint8, cursors int) {
+	for _, i := range kept {
+		s := &steps[i]
+		parent, child := &positions[s.Parent], &positions[s.Child]
+		child.tiles, child.slack, s.Credit = parent.tiles, s.slack, s.slack.sum()
+		child.tiles[s.slide.to&31] = parent.tiles[s.slide.from&31]
+		copy(child.cursors[:cursors], parent.cursors[:])
+		for lane, i := range &s.bank.cursor {
+			child.cursors[i] = cursor{s.block[lane], s.word[lane]}
+		}
+	}
+}
+
+// spend sets s to before less charge, eight partitions at a time, and reports whether none has run out.
+func (s *slack) spend(before, charge *slack) bool {
+	var all uint64
 	for i := 0; i < MaxPartitions; i += 8 {
 		left := binary.LittleEndian.Uint64(before[i:]) - binary.LittleEndian.Uint64(charge[i:])
-		binary.LittleEndian.PutUint64(s.slack[i:], left)
-		negative |= left & signs
-		pairSums += left&evenBytes + left>>8&evenBytes
+		binary.LittleEndian.PutUint64(s[i:], left)
+		all |= left
 	}
-	s.Credit = int32(pairSums * everyPair >> 48)
-	return negative == 0
+	return all&0x8080808080808080 == 0
 }
 
-func applyGo(steps []*Step, banks [][MaxCells]bank, cursors int) {
-	for _, s := range steps {
-		child, tile := s.Child, s.Parent.tiles[s.Slide.from&31]
-		child.tiles, child.slack = s.Parent.tiles, s.slack
-		child.tiles[s.Slide.to&31] = tile
-		copy(child.cursors[:cursors], s.Parent.cursors[:])
-		for round := range banks {
-			b, after := &banks[round][tile], &s.after[round]
-			for lane, i := range &b.cursor {
-				child.cursors[i] = cursor{after.block[lane], after.word[lane]}
-			}
-		}
+func (s *slack) sum() uint32 {
+	const evenBytes, everyPair = 0x00ff00ff00ff00ff, 0x0001000100010001
+	var pairSums uint64
+	for i := 0; i < MaxPartitions; i += 8 {
+		eight := binary.LittleEndian.Uint64(s[i:])
+		pairSums += eight&evenBytes + eight>>8&evenBytes
 	}
+	return uint32(pairSums * everyPair >> 48)
 }

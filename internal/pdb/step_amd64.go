@@ -4,19 +4,23 @@ package pdb
 
 import "golang.org/x/sys/cpu"
 
-var sift, apply = siftGo, applyGo
-
 func init() {
 	if cpu.X86.HasAVX2 {
-		sift, apply = siftAVX2, applyAVX2
+		passes = passSet{aimAVX2, followAVX2, siftAVX2, applyAVX2}
 	}
 }
 
-// These check no bounds. They are safe because every index comes from the
-// catalog's own links and banks, and none from the contents of a table.
+// These check no bounds. They are safe because every index comes from the search
+// or from the catalog's own links and banks, and none from the contents of a table.
 
 //go:noescape
-func siftAVX2(steps []*Step, banks *[MaxCells]bank, round int, links []uint32) (kept int)
+func aimAVX2(c *Catalog, steps []Step, positions []Position)
 
 //go:noescape
-func applyAVX2(steps []*Step, banks [][MaxCells]bank, cursors int)
+func followAVX2(c *Catalog, steps []Step)
+
+//go:noescape
+func siftAVX2(steps []Step, positions []Position, kept []uint8) (count int)
+
+//go:noescape
+func applyAVX2(steps []Step, positions []Position, kept []uint8, cursors int)

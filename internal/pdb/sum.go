@@ -41,7 +41,7 @@ func (s *Sum) Estimate(tiles []uint16) int {
 // Change returns 1 or -1, as the distance of the moved tile's group rises or falls.
 func (s *Sum) Change(tiles []uint16, from, to int) int {
 	tiles, from, to = s.turn(tiles), int(s.cells[from]), int(s.cells[to])
-	g := &s.catalog.groups[s.catalog.banks[0][tiles[from]].cursor[0]-1]
+	g := &s.catalog.groups[s.catalog.banks[tiles[from]].cursor[0]-1]
 	p := g.place(tiles, to)
 	before := g.distanceModulo4(&p)
 	p.slide(uint8(g.cell(from)), uint8(g.cell(to)))

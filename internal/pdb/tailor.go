@@ -71,8 +71,7 @@ type tailor struct {
 }
 
 // choose returns groups. It adds one partition after another: the one that cuts
-// off the most samples for the lookups that it adds. They fill one round: a
-// second saves a third of the nodes, and costs as much.
+// off the most samples for the lookups that it adds.
 func (t *tailor) choose() (chosen []int) {
 	has, cut := make([]bool, len(t.views)), make([]uint64, len(t.cuts[0]))
 	var lookups [MaxCells]int
@@ -91,7 +90,7 @@ func (t *tailor) choose() (chosen []int) {
 				gain += bits.OnesCount64(word &^ cut[i])
 			}
 			// The 2 keeps a small gain from winning merely because it is cheap.
-			if worth := float64(gain) / float64(added+2); worth > bestWorth && slices.Max(with[:]) <= lanes {
+			if worth := float64(gain) / float64(added+2); worth > bestWorth && slices.Max(with[:]) <= lanes && len(chosen)+added <= MaxGroups {
 				best, bestWorth = p, worth
 			}
 		}

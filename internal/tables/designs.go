@@ -17,8 +17,9 @@ var tunedDesigns = map[puzzle.Shape][]design{
 		{depth: 8, pictures: []string{".AAA/BAAC/BBCC/BBCC"}},
 		{depth: 10, pictures: []string{".AAA/AAAB/CCCB/CCCB", ".AAA/AABB/CCBB/CCBB"}},
 		{depth: 12, pictures: []string{".AAA/AAAA/BBBB/BBBB"}},
-		// More groups than these save up to 40% of the nodes, but cost more in lookups.
-		{depth: 14, pictures: []string{".AAA/AAAA/BBBB/BBBB", "*..../...A/AAAA/AAAA"}},
+		// More groups than these save up to 40% of the nodes, but cost more in lookups. A deeper
+		// automaton saves 2%, but does not stay in the cache.
+		{depth: 10, pictures: []string{".AAA/AAAA/BBBB/BBBB", "*..../...A/AAAA/AAAA"}},
 	},
 	{Rows: 6, Cols: 3}: {
 		{depth: 8, pictures: []string{".AA/AAA/BBB/CCB/CCC/DDD", ".AA/BBB/BBC/CCC/CDD/DDD"}},

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package pdb
-
-var sift, apply = siftGo, applyGo
