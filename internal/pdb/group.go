@@ -1,10 +1,5 @@
 package pdb
 
-import (
-	"encoding/binary"
-	"slices"
-)
-
 // A Group is a view of a built table. Tiles are named by their goal cells.
 type Group struct {
 	View
@@ -74,25 +69,4 @@ func (p *placement) slide(from, to uint8) (change int32) {
 // bit returns bit 1 of an entry's distance.
 func (g *Group) bit(block, rank uint32) uint8 {
 	return g.Bits[int(rank)*g.Index.rowBytes()+int(block/8)] >> (block % 8) & 1
-}
-
-// lookUp returns a board's cursor and its whole distance. It walks to block 0,
-// and follows the distance back from the landmark there. The way does not
-// depend on the entries, so their cache misses overlap.
-func (g *Group) lookUp(l *layoutLinks, tiles []uint16, blank int) (cursor, int) {
-	p := g.place(tiles, blank)
-	start := cursor{g.Index.block(p.set, p.blank), p.rank()}
-	block, rank, bits := start.block, start.word, make([]uint8, 0, 64)
-	for block != 0 {
-		way := l.ways.Items[block]
-		bits = append(bits, g.bit(block, rank))
-		block, rank = way.block, rank+uint32(p.slide(way.from, way.to))
-	}
-	distance := int(binary.LittleEndian.Uint16(g.Index.landmark(g.Bits, int(rank))))
-	for _, bit := range slices.Backward(bits) {
-		distance++
-		distance -= (distance ^ int(bit)<<1) & 2 // one more and one less differ in bit 1
-	}
-	start.word |= uint32(distance) << distanceShift
-	return start, distance
 }

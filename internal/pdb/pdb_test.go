@@ -102,8 +102,10 @@ func TestDistancesMatchANaiveSearch(t *testing.T) {
 			t.Cleanup(links.free)
 			for range 300 {
 				p := search.NewProblem(puzzle.Random(source, goal), goal, 0)
-				if _, got := g.lookUp(links.of(g.Layout), p.Tiles, p.Blank); got != want(p.Tiles) {
-					t.Fatalf("%v: %v has %d, want %d", g.Pattern, p.Tiles, got, want(p.Tiles))
+				walks := make([]walk, 1)
+				walks[0].begin(&g, links, p.Tiles, p.Blank)
+				if finish(walks); walks[0].distance != want(p.Tiles) {
+					t.Fatalf("%v: %v has %d, want %d", g.Pattern, p.Tiles, walks[0].distance, want(p.Tiles))
 				}
 			}
 		}

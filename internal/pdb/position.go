@@ -1,5 +1,7 @@
 package pdb
 
+import "sync"
+
 // A Position is a board in a search under a bound, with what the catalog knows of it.
 type Position struct {
 	tiles   [32]uint8 // by cell; the blank's cell holds any tile
@@ -23,20 +25,26 @@ type Root struct {
 	sums     []int // by partition
 }
 
+var spareWalks = sync.Pool{New: func() any { return new([MaxGroups]walk) }}
+
 // NewRoot looks up a whole board, with the blank in the given cell.
 func (c *Catalog) NewRoot(tiles []uint16, blank int) *Root {
 	r := &Root{sums: make([]int, len(c.partitions))}
 	for cell, tile := range tiles {
 		r.position.tiles[cell] = uint8(tile)
 	}
-	var distances [MaxGroups]int
+	walks := spareWalks.Get().(*[MaxGroups]walk)
+	defer spareWalks.Put(walks)
 	for i := range c.groups {
-		g := &c.groups[i]
-		r.position.cursors[i+1], distances[i] = g.lookUp(c.links.of(g.Layout), tiles, blank)
+		walks[i].begin(&c.groups[i], c.links, tiles, blank)
+	}
+	finish(walks[:len(c.groups)])
+	for i := range c.groups {
+		r.position.cursors[i+1] = walks[i].start
 	}
 	for p, groups := range c.partitions {
 		for _, g := range groups {
-			r.sums[p] += distances[g]
+			r.sums[p] += walks[g].distance
 		}
 	}
 	return r

@@ -25,11 +25,15 @@ func (c *Catalog) Spares() int { return len(c.spares) }
 func (c *Catalog) Tailored(samples []Sample, forEach func(count int, do func(int)) bool) *Catalog {
 	distances := make([][]uint16, len(c.spares))
 	finished := forEach(len(c.spares), func(i int) {
-		g, l := &c.spares[i], c.links.of(c.spares[i].Layout)
-		distances[i] = make([]uint16, len(samples))
-		for k, s := range samples {
-			_, distance := g.lookUp(l, s.Tiles, s.Blank)
-			distances[i][k] = uint16(distance)
+		var walks [8]walk
+		for some := range slices.Chunk(samples, len(walks)) {
+			for k, s := range some {
+				walks[k].begin(&c.spares[i], c.links, s.Tiles, s.Blank)
+			}
+			finish(walks[:len(some)])
+			for k := range some {
+				distances[i] = append(distances[i], uint16(walks[k].distance))
+			}
 		}
 	})
 	if !finished {
