@@ -3,7 +3,7 @@ package bench
 import "testing"
 
 // A refactoring leaves this alone. A commit that moves it gives the new number and the reason.
-const signature = 34448404
+const signature = 33334614
 
 func TestSignature(t *testing.T) {
 	var sum int64

@@ -48,7 +48,7 @@ func (b *Batched) sample(bound, count int) (paths []puzzle.Path) {
 	}
 	var levels []level
 	source, total, weight := rand.New(rand.NewPCG(0, 0)), 0.0, 1.0
-	for s.begin(b, bound); len(s.stack) > 0 && int(s.trail(s.stack[0]).depth) < bound; {
+	for s.begin(b, bound); len(s.stack) > 0 && s.stack[0].depth() < bound; {
 		nodes := slices.Clone(s.stack)
 		source.Shuffle(len(nodes), func(i, j int) { nodes[i], nodes[j] = nodes[j], nodes[i] })
 		l, kept := level{size: weight * float64(len(nodes))}, min(len(nodes), count/3)

@@ -21,8 +21,8 @@ import (
 
 const (
 	// About what one expansion takes without tables and with them.
-	plainExpansion   = 40 * time.Nanosecond
-	batchedExpansion = 80 * time.Nanosecond
+	plainExpansion   = 80 * time.Nanosecond
+	batchedExpansion = 100 * time.Nanosecond
 
 	// Less work than this is not worth a look at the disk.
 	firstReview = 200 * time.Microsecond

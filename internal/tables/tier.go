@@ -13,7 +13,7 @@ import (
 // All the tiers of one shape and goal stay within these, by estimate.
 const (
 	largestLadder = 7700 << 20
-	longestLadder = 17 * time.Minute // on one core
+	longestLadder = 14 * time.Minute // on one core; a slow one takes 40% longer
 )
 
 // A Tier is a set of tables, and the automaton that goes with them.
