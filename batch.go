@@ -3,6 +3,7 @@ package tilestar
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"sync"
 	"sync/atomic"
@@ -30,6 +31,7 @@ func (s *Solver) SolveAll(ctx context.Context, problems iter.Seq2[Problem, error
 			return
 		}
 		b := newBatch(s, file)
+		defer b.forget()
 		more, err := b.run(ctx, problems, yield)
 		if file != nil {
 			err = errors.Join(err, file.Close())
@@ -51,6 +53,11 @@ type batch struct {
 	waiting chan *ticket        // to the workers
 	ordered chan *ticket        // to the caller
 	refusal error               // set before ordered is closed
+
+	remembered int64      // bytes, by the reader
+	release    sync.Mutex // the reader may outlive the batch
+	reserved   int64
+	ended      bool
 }
 
 // A ticket follows a board through the batch.
@@ -130,6 +137,9 @@ func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
 	for p, err := range problems {
 		r := b.newRun(int(b.boards.Add(1))-1, p, err)
 		r.batch, r.file, held = b, b.file, append(held, r)
+		if b.refusal = b.remember(r); b.refusal != nil {
+			return
+		}
 		if r.position < known {
 			if fingerprints = append(fingerprints, r.fingerprint()); len(fingerprints) < known {
 				continue
@@ -137,10 +147,11 @@ func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
 			if b.refusal = b.file.Match(fingerprints); b.refusal != nil {
 				return
 			}
-		} else if b.file != nil {
-			b.file.Enrol(r.position, r.fingerprint())
 		}
 		for _, r := range held {
+			if b.file != nil {
+				b.file.Enrol(r.position, r.fingerprint())
+			}
 			if !b.queue(ctx, r) {
 				return
 			}
@@ -150,6 +161,32 @@ func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
 	if int(b.boards.Load()) < known {
 		b.refusal = b.file.Match(fingerprints)
 	}
+}
+
+// remember counts the memory that a checkpoint keeps for a board. The first few megabytes are free.
+func (b *batch) remember(r *run) error {
+	const free = 8 << 20
+	if b.file == nil {
+		return nil
+	}
+	size := int64(1024 + 8*r.result.Start.Shape().Cells())
+	if b.remembered += size; b.remembered <= free {
+		return nil
+	}
+	b.release.Lock()
+	defer b.release.Unlock()
+	if b.ended || b.budget.Reserve(size) != nil {
+		return fmt.Errorf("%w %s: it needs a higher memory limit to hold more than %d boards", ErrCheckpoint, b.options.Checkpoint, r.position)
+	}
+	b.reserved += size
+	return nil
+}
+
+func (b *batch) forget() {
+	b.release.Lock()
+	defer b.release.Unlock()
+	b.ended = true
+	b.budget.Release(b.reserved)
 }
 
 func (b *batch) queue(ctx context.Context, r *run) bool {

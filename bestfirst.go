@@ -2,6 +2,8 @@ package tilestar
 
 import (
 	"context"
+	"io"
+	"time"
 
 	"github.com/tilestar/tilestar/internal/astar"
 	"github.com/tilestar/tilestar/internal/checkpoint"
@@ -17,7 +19,9 @@ func (r *run) bestFirst(ctx context.Context) (checkpoint.Record, error) {
 	s := astar.New(r.problem, newHeuristic(), r.order(), r.budget)
 	defer s.Free()
 	if r.file != nil {
-		if err := r.file.LoadNodes(r.position, s.Load); err != nil {
+		began := time.Now()
+		err := r.file.LoadNodes(r.position, func(nodes io.Reader, size int64) error { return s.Load(ctx, nodes, size) })
+		if r.discount(time.Since(began), true); err != nil { // or a short limit would never get past the loading
 			r.meter.Stop(err)
 			return r.unchanged(), nil
 		}

@@ -106,3 +106,48 @@ func TestTooLittleMemoryToResumeLosesNothing(t *testing.T) {
 		t.Errorf("%d nodes after the second run", r.Expanded)
 	}
 }
+
+func TestABadLineCanBeMended(t *testing.T) {
+	options, problems := tilestar.Options{Checkpoint: filepath.Join(t.TempDir(), "saved")}, randomProblems(3, 3, 3)
+	first := solveAll(t, options, []tilestar.Problem{problems[0], {}, problems[2]})
+	if second := solveAll(t, options, problems); !reflect.DeepEqual(first[2], second[2]) || first[1].Status != tilestar.Invalid || !second[1].Optimal {
+		t.Errorf("first %+v, then %+v", first, second)
+	}
+}
+
+func TestACheckpointKeepsItsLink(t *testing.T) {
+	dir, problems := t.TempDir(), randomProblems(3, 3, 2)
+	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
+	solveAll(t, tilestar.Options{Checkpoint: target}, problems[:1])
+	if err := os.Symlink(target, link); err != nil {
+		t.Skip(err)
+	}
+	solveAll(t, tilestar.Options{Checkpoint: link}, problems)
+	if _, err := os.Readlink(link); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestASecondTryKeepsToTheNodeLimit(t *testing.T) {
+	options := tilestar.Options{
+		Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced, Memory: 40 << 20, Nodes: 450_000, Threads: 2,
+		Checkpoint: filepath.Join(t.TempDir(), "saved"),
+	}
+	for _, r := range solveAll(t, options, randomProblems(6, 3, 2)) {
+		if r.Expanded > options.Nodes {
+			t.Errorf("%d nodes were expanded", r.Expanded)
+		}
+	}
+}
+
+func TestACheckpointCountsAgainstTheMemoryLimit(t *testing.T) {
+	options := tilestar.Options{Memory: 1 << 20, Checkpoint: filepath.Join(t.TempDir(), "saved")}
+	var solved int
+	var last error
+	for _, last = range newSolver(t, options).SolveAll(t.Context(), each(randomProblems(2, 2, 20_000))) {
+		solved++
+	}
+	if !errors.Is(last, tilestar.ErrCheckpoint) || solved < 5000 || solved > 10_000 {
+		t.Errorf("%v after %d boards", last, solved)
+	}
+}

@@ -85,7 +85,7 @@ type Options struct {
 	// Memory limits the bytes that a Solver's searches and tables take together.
 	// By default it is half of the machine's memory, or of its container's.
 	Memory int64
-	// Threads is the number of cores to use, by default all.
+	// Threads is the number of cores to use, by default all. Each beyond 8 needs 16 MiB of Memory.
 	Threads int
 
 	// CacheDir is the folder that keeps tables between runs. Without one, they live in memory.
@@ -128,6 +128,8 @@ func (o Options) withDefaults() (Options, error) {
 		o.Memory = memory.Default()
 	}
 	o.Threads, o.CacheLimit = cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), cmp.Or(o.CacheLimit, tables.DefaultDiskLimit)
+	// A thread's own memory, up to a megabyte, has to fit in the margin above the limit.
+	o.Threads = int(min(int64(o.Threads), 8+o.Memory/(16<<20)))
 	switch {
 	case o.Algorithm == Auto:
 		o.Heuristic = cmp.Or(o.Heuristic, PatternDB)

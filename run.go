@@ -33,9 +33,15 @@ type run struct {
 	earlier  checkpoint.Record // what the checkpoint knew
 	began    time.Time         // put off by any wait for tables
 	reported time.Time
+	tried    time.Duration // by a try that has ended
 }
 
-func (r *run) fingerprint() string { return checkpoint.Fingerprint(r.result.Start, r.result.Goal) }
+func (r *run) fingerprint() string {
+	if r.result.Status == Invalid {
+		return checkpoint.NoBoard
+	}
+	return checkpoint.Fingerprint(r.result.Start, r.result.Goal)
+}
 
 // solve searches, unless the result is known, and completes the result.
 func (r *run) solve(ctx context.Context) error {
@@ -54,11 +60,8 @@ func (r *run) solve(ctx context.Context) error {
 
 	r.cores.Take()
 	defer r.cores.Release()
-	r.problem, r.meter = search.NewProblem(r.result.Start, r.result.Goal, r.symmetry), search.NewMeter(ctx)
-	r.began, r.meter.MaxExpanded, r.meter.Tick = time.Now(), r.options.Nodes, r.showProgress
-	if r.reported = r.began; r.options.Time > 0 {
-		r.meter.Deadline = r.began.Add(r.options.Time)
-	}
+	r.problem = search.NewProblem(r.result.Start, r.result.Goal, r.symmetry)
+	r.startMeter(ctx)
 	estimate := heuristic.NewConflict(r.problem.Shape, r.problem.Home).Estimate(r.problem.Tiles)
 	r.earlier.LowerBound = max(r.earlier.LowerBound, estimate)
 
@@ -69,7 +72,26 @@ func (r *run) solve(ctx context.Context) error {
 	} else {
 		record = r.deepen(ctx)
 	}
+	r.tried, r.meter.Tick = time.Since(r.began), nil // which would keep the engine until the result is printed
 	return errors.Join(r.finish(record), err)
+}
+
+// startMeter starts the clock and the counts. A second try has only the time that the
+// first left and, if it goes on from a checkpoint, only the nodes.
+func (r *run) startMeter(ctx context.Context) {
+	first, left := r.meter, r.options.Time
+	r.meter = search.NewMeter(ctx)
+	r.meter.MaxExpanded, r.meter.Tick = r.options.Nodes, r.showProgress
+	if first != nil {
+		left -= r.tried
+		if expanded, _ := first.Counts(); r.file != nil && r.options.Nodes > 0 {
+			r.meter.MaxExpanded = max(r.options.Nodes-expanded, 1)
+		}
+	}
+	r.began = time.Now()
+	if r.reported = r.began; r.options.Time > 0 {
+		r.meter.Deadline = r.began.Add(left)
+	}
 }
 
 // record adds an outcome to what was known before this run.
@@ -168,8 +190,12 @@ func (r *run) awaitTables(ctx context.Context, get func(context.Context)) {
 		defer cancel()
 	}
 	get(ctx)
-	waited := time.Since(began)
-	if r.began = r.began.Add(waited); deadline.IsZero() && !r.meter.Deadline.IsZero() {
+	r.discount(time.Since(began), deadline.IsZero())
+}
+
+// discount takes a wait out of the search's time and, if it is free, out of its limit too.
+func (r *run) discount(waited time.Duration, free bool) {
+	if r.began = r.began.Add(waited); free && !r.meter.Deadline.IsZero() {
 		r.meter.Deadline = r.meter.Deadline.Add(waited)
 	}
 }

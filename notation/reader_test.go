@@ -79,7 +79,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"":                                   "no board found",
 		"\n\n1 2 3\n4 5 5\n7 8 0":            "line 3: tile 5 appears twice and tile 6 is missing",
 		"(1,0,6,8,7,5,4,2)":                  "tile 3 is missing",
-		"1 2 3\n4 5\n7 8 0":                  "row 2 has 2 numbers but row 1 has 3",
+		"1 2 3\n4 5\n7 8 0":                  "row 2 is 2 long but row 1 is 3",
 		"1 2 3\n4 5 six\n7 8 0":              `line 2: "six" is not a tile`,
 		"#DIV/0!,1,2,0\n1,2,3,0":             `line 1: "#DIV/0!" is not a tile`,
 		"1,2,3,0,#N/A,5":                     `"#N/A" is not a tile`,

@@ -32,7 +32,7 @@ func (r *Reader) board(g group, want puzzle.Shape) (puzzle.Board, error) {
 		shape = puzzle.Shape{Rows: len(g.rows), Cols: g.rows[0]}
 		for i, width := range g.rows {
 			if width != shape.Cols {
-				return puzzle.Board{}, fmt.Errorf("row %d has %d numbers but row 1 has %d%s", i+1, width, shape.Cols, blankHint(g.tiles))
+				return puzzle.Board{}, fmt.Errorf("row %d is %d long but row 1 is %d%s", i+1, width, shape.Cols, blankHint(g.tiles))
 			}
 		}
 		if known && shape != want {

@@ -135,7 +135,7 @@ func TestLoadedSearchEndsTheSame(t *testing.T) {
 			var saved bytes.Buffer
 			for ; ; lot *= 2 {
 				s, meter := New(p, heuristic.Misplaced{Blank: p.Home}, order, budget), search.NewMeter(t.Context())
-				if err := s.Load(&saved, int64(saved.Len())); err != nil {
+				if err := s.Load(t.Context(), &saved, int64(saved.Len())); err != nil {
 					t.Fatal(err)
 				}
 				meter.MaxExpanded = lot

@@ -6,6 +6,8 @@ package astar
 // little-endian words.
 
 import (
+	"cmp"
+	"context"
 	"encoding/binary"
 	"io"
 
@@ -34,13 +36,13 @@ func (s *Search) Save(w io.Writer) error {
 
 // Load fills a new search with the size bytes that Save wrote for the same
 // problem, heuristic and order.
-func (s *Search) Load(r io.Reader, size int64) error {
+func (s *Search) Load(ctx context.Context, r io.Reader, size int64) error {
 	nodeBytes := memory.SizeOf[uint32](s.nodes.nodeWords)
 	buffer := make([]byte, min(size, (transferBytes/nodeBytes+1)*nodeBytes))
 	for ; size > 0; size -= int64(len(buffer)) {
 		buffer = buffer[:min(size, int64(len(buffer)))]
-		if _, err := io.ReadFull(r, buffer); err != nil {
-			return err
+		if _, err := io.ReadFull(r, buffer); err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
 		}
 		for rest := buffer; int64(len(rest)) >= nodeBytes; rest = rest[nodeBytes:] {
 			if err := s.restore(rest); err != nil {

@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -27,8 +28,9 @@ import (
 
 var label = store.Label{Key: "checkpoint", Version: 1}
 
-// Changes reach the disk after this long, so that a fast batch does not write for each board.
-const writeDelay = 2 * time.Second
+// Changes reach the disk after a delay, so that a fast batch does not write for each
+// board. For a file that is slow to write, it grows.
+const writeDelay, longestDelay = 2 * time.Second, 30 * time.Second
 
 // ErrRefused marks the errors for a file that cannot be resumed, and is left untouched.
 var ErrRefused = errors.New("cannot use the checkpoint")
@@ -45,12 +47,16 @@ type File struct {
 	saved   *store.File // holds the records' nodes
 	dirty   bool
 	timer   *time.Timer
+	delay   time.Duration
 }
 
 // Open locks the checkpoint at path, and reads it if it exists. A write that
 // fails in the background is reported to warn, and tried again later.
 func Open(path string, settings Settings, warn func(error)) (*File, error) {
-	f := &File{path: path, settings: settings, warn: warn}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // a link is not to be replaced
+	}
+	f := &File{path: path, settings: settings, warn: warn, delay: writeDelay}
 	var err error
 	if f.unlock, err = store.TryLock(path); err != nil {
 		return nil, f.refuse(store.Cause(err))
@@ -94,7 +100,10 @@ func (f *File) read() (err error) {
 	return nil
 }
 
-// Fingerprint names a start and a goal. Either may be the zero Board.
+// NoBoard is the fingerprint of a bad line. It matches any, so that the line can be mended.
+const NoBoard = ""
+
+// Fingerprint names a start and a goal.
 func Fingerprint(start, goal puzzle.Board) string {
 	sum := sha256.Sum256([]byte(start.String() + "\n" + goal.String()))
 	return hex.EncodeToString(sum[:12])
@@ -115,19 +124,22 @@ func (f *File) Match(fingerprints []string) error {
 		return f.refuse(fmt.Errorf("it belongs to another problem: it has %d boards, and the input %d", len(f.records), len(fingerprints)))
 	}
 	for i, r := range f.records {
-		if r.Board != fingerprints[i] {
+		if r.Board != fingerprints[i] && r.Board != NoBoard && fingerprints[i] != NoBoard {
 			return f.refuse(fmt.Errorf("it belongs to another problem: board %d has another start or goal", i+1))
 		}
 	}
 	return nil
 }
 
-// Enrol records the board at a position of the input, if it is the first past the known ones.
+// Enrol records the board at a position of the input, which has matched or is the first past the known ones.
 func (f *File) Enrol(position int, fingerprint string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if position == len(f.records) {
-		f.records = append(f.records, Record{Board: fingerprint})
+		f.records = append(f.records, Record{})
+	}
+	if fingerprint != NoBoard {
+		f.records[position].Board = fingerprint
 	}
 }
 
@@ -145,7 +157,7 @@ func (f *File) Put(position int, r Record) {
 	r.Board = f.records[position].Board
 	f.records[position], f.dirty = r, true
 	if f.timer == nil {
-		f.timer = time.AfterFunc(writeDelay, f.writeLate)
+		f.timer = time.AfterFunc(f.delay, f.writeLate)
 	}
 }
 
@@ -153,9 +165,11 @@ func (f *File) writeLate() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.timer = nil; f.dirty {
+		began := time.Now()
 		if err := f.write(f.records, -1, nil); err != nil {
 			f.warn(err)
 		}
+		f.delay = min(max(10*time.Since(began), writeDelay), longestDelay)
 	}
 }
 

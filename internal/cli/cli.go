@@ -58,7 +58,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return a.status
 	}
-	a.console.fail(err.Error())
+	if !errors.Is(err, syscall.EPIPE) { // the reader has all that it wants
+		a.console.fail(err.Error())
+	}
 	_, isInput := errors.AsType[inputError](err)
 	switch {
 	case !a.began:
@@ -81,6 +83,7 @@ var errInterrupted = errors.New("interrupted")
 
 // interruptible returns a context that the first Ctrl-C or SIGTERM cancels. A second one ends the process.
 func interruptible() (context.Context, func()) {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is an error, after which the checkpoint is saved
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(signals, func() {

@@ -124,7 +124,7 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 	}
 	t.Parallel()
 	const limit = 100 << 20
-	for _, args := range [][]string{{"hw1", farStart, farGoal, "--time", "0"}, {"solve", farStart, "--nodes", "2e7"}} {
+	for _, args := range [][]string{{"hw1", farStart, farGoal, "--time", "0"}, {"solve", farStart, "--nodes", "2e7", "--threads", "256"}} {
 		p := start(t, t.TempDir(), append(args, "--memory", "100MiB")...)
 		var peak int64 // the child's own usage would include this process's, from before the exec
 		for ; ; time.Sleep(5 * time.Millisecond) {
@@ -192,5 +192,14 @@ func TestResultsStreamWhileInputIsOpen(t *testing.T) {
 	_ = p.Process.Signal(os.Interrupt)
 	if _ = p.Wait(); p.ProcessState.ExitCode() != exitInterrupted {
 		t.Errorf("it ended with %v", p.ProcessState)
+	}
+}
+
+func TestAClosedPipeSavesTheCheckpoint(t *testing.T) {
+	dir := t.TempDir()
+	script := `yes "0 1 2/4 5 3/7 8 6" | tilestar solve --cache "$0" --checkpoint "$0/saved" | head -1`
+	output, _ := exec.Command("sh", "-c", script, dir).CombinedOutput()
+	if left, _ := filepath.Glob(filepath.Join(dir, "saved*")); len(left) != 1 || filepath.Base(left[0]) != "saved" || bytes.Contains(output, []byte("tilestar:")) {
+		t.Errorf("it left %v, and printed %s", left, output)
 	}
 }

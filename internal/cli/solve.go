@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"os"
+	"runtime/debug"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
@@ -49,6 +52,9 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
 func (a *app) newSolver(options tilestar.Options) (*tilestar.Solver, *tally, error) {
 	t := &tally{console: a.console, limit: options.Time}
 	options.Progress = t.show
+	if options.Memory > 0 { // large blocks are outside the heap, which has the margin above the limit
+		debug.SetMemoryLimit(options.Memory/10 + 20<<20)
+	}
 	solver, err := tilestar.NewSolver(options)
 	if err != nil {
 		return nil, nil, inputError{err}
@@ -97,10 +103,12 @@ func (a *app) conclude(t *tally, options tilestar.Options, interrupted bool) {
 	default:
 		a.status = exitSolved
 	}
-	switch {
+	switch _, unsaved := os.Stat(options.Checkpoint); {
 	case !interrupted && t.byStatus[tilestar.Stopped] == 0:
 	case options.Checkpoint == "":
 		a.console.note("add --checkpoint FILE to save a search that stops, and to go on from there")
+	case unsaved != nil:
+		a.console.note("the search had not begun, so there is nothing to save")
 	case t.outOfMemory:
 		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command with more --memory to go on")
 	default:

@@ -171,6 +171,8 @@ func (a *app) verifyTables(ctx context.Context, cache *tables.Cache, shape puzzl
 		case errors.Is(err, memory.ErrLimit):
 			fmt.Fprintf(a.console, "%s: not checked; it needs about %s of --memory\n", f.Name, size(5*f.Bytes))
 			unchecked++
+		case errors.Is(err, store.ErrNewer):
+			fmt.Fprintf(a.console, "%s: not checked; %v\n", f.Name, err)
 		case err != nil:
 			fmt.Fprintf(a.console, "%s: bad: %v\n", f.Name, store.Cause(err))
 			bad++
