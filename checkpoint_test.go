@@ -48,7 +48,7 @@ func TestResumedSearchesEndTheSame(t *testing.T) {
 func TestResumedAutoEndsAtTheSameLength(t *testing.T) {
 	problems := slices.Concat(randomProblems(3, 4, 20), randomProblems(2, 6, 5))
 	want := solveAll(t, tilestar.Options{}, problems)
-	got, _ := resumeToTheEnd(t, tilestar.Options{CacheDir: t.TempDir()}, problems)
+	got, _ := resumeToTheEnd(t, tilestar.Options{Optimal: true, CacheDir: t.TempDir()}, problems)
 	for i := range got {
 		checkOptimal(t, got[i], want[i].Cost)
 	}

@@ -2,112 +2,106 @@ package tilestar
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/ida"
 	"github.com/tilestar/tilestar/internal/prune"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/tables"
-	"github.com/tilestar/tilestar/puzzle"
 )
 
 // A search with a checkpoint pauses this often to record its job.
 const saveInterval = 10 * time.Second
 
-// deepen runs IDA*, iterative deepening or auto. All are one job, which is
-// paused to be saved and, in auto, to go on with better tables.
+// deepen runs IDA* or iterative deepening.
 func (r *run) deepen(ctx context.Context) checkpoint.Record {
-	used, cores := r.options.Heuristic, (*search.Cores)(nil)
-	if r.options.Algorithm == Auto {
-		if r.problem.Shape.Cols == 1 {
-			return r.record(alongLine(r.problem), "")
-		}
-		if cores = r.cores; used == PatternDB {
-			used = LinearConflict
-		}
-	}
-	newHeuristic, fixed := r.estimator(ctx, used)
+	newHeuristic, set := r.estimator(ctx, r.options.Heuristic)
 	if newHeuristic == nil {
 		return r.unchanged()
 	}
-	defer fixed.Release()
-
-	job := r.earlier.Job.Clone()
-	r.ladder.Begin()
-	var current engine
-	defer func() { current.set.Release() }()
+	defer set.Release()
+	p := prover{run: r, job: r.earlier.Job.Clone(), newHeuristic: newHeuristic, used: r.options.Heuristic}
 	for {
-		switch set := r.ladder.Hold(); {
-		case current.Engine != nil && set == current.set:
-			set.Release()
-		case set != nil:
-			current.set.Release()
-			batched := ida.NewBatched(r.problem, set.Tables)
-			current, used = engine{Engine: batched, batched: batched, set: set}, PatternDB
-		default:
-			current.Engine = &ida.Plain{
-				Problem: r.problem, NewHeuristic: newHeuristic, Weight: r.options.weight(),
-				Automaton: prune.NoReturn(r.problem.Shape), StackBytes: r.options.Memory / int64(r.options.Threads),
-			}
-		}
-		record := r.record(r.runJob(job, &current, cores), used)
-		if r.file != nil {
-			if !record.Solved {
-				record.Job = job.Clone()
-			}
-			r.file.Put(r.position, record)
-		}
-		if record.Solved || !r.meter.Resume() {
+		record := r.record(p.advance(ctx, time.Time{}), p.used)
+		if r.save(record, p.job); record.Solved || !r.meter.Resume() {
 			return record
 		}
-		if r.ladder != nil {
-			r.awaitTables(ctx, func(ctx context.Context) { r.ladder.Climb(ctx, r.tableDeadline()) })
-		}
 	}
 }
 
-// An engine is what searches a job's units for now.
-type engine struct {
-	ida.Engine
+// save puts a record in the checkpoint, if there is one.
+func (r *run) save(record checkpoint.Record, job *ida.Job) {
+	if r.file == nil {
+		return
+	}
+	if !record.Solved {
+		record.Job = job.Clone()
+	}
+	r.file.Put(r.position, record)
+}
+
+// A prover runs one job of IDA* in stretches. Between them it can be saved and, in auto, get better tables.
+type prover struct {
+	*run
+	job          *ida.Job
+	newHeuristic func() heuristic.Heuristic // for as long as it has no tables
+	used         Heuristic
+	helpers      *search.Cores // or nil, for one thread
+
+	engine   ida.Engine
 	batched  *ida.Batched // the same, if it has tables
 	set      *tables.Set
-	expanded int64
+	expanded int64 // by this engine
+	outgrown bool
 }
 
-func (e *engine) wantsTailoring() bool {
-	return e.batched != nil && e.batched.WantsTailoring(e.expanded)
-}
-
-// alongLine solves a single column, where the blank can only go straight home.
-func alongLine(p search.Problem) search.Outcome {
-	move, count := puzzle.Down, p.Home-p.Blank
-	if count < 0 {
-		move, count = puzzle.Up, -count
+// advance runs the job until it ends, or there is a reason to pause it, such as a time that is not zero.
+func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
+	if p.outgrown {
+		p.awaitTables(ctx, func(ctx context.Context) { p.ladder.Climb(ctx, p.tableDeadline()) })
 	}
-	return search.Outcome{Solved: true, Moves: slices.Repeat(puzzle.Path{move}, count), LowerBound: count}
-}
-
-// runJob runs a job until it ends or there is a reason to pause it.
-func (r *run) runJob(job *ida.Job, e *engine, cores *search.Cores) search.Outcome {
-	if r.meter.Tick = r.showProgress; e.wantsTailoring() {
-		e.batched.Tailor(job, r.meter, cores)
+	if p.chooseEngine(); p.wantsTailoring() {
+		p.batched.Tailor(p.job, p.meter, p.helpers)
 	}
 	began := time.Now()
-	counted, _ := r.meter.Counts()
-	outgrown := func() bool {
-		expanded, _ := r.meter.Counts()
+	counted, _ := p.meter.Counts()
+	account := func() {
+		expanded, _ := p.meter.Counts()
 		fresh := expanded - counted
-		counted, e.expanded = expanded, e.expanded+fresh
-		return r.ladder != nil && r.ladder.Spend(e.set, fresh, r.tableDeadline()) || e.wantsTailoring()
+		counted, p.expanded = expanded, p.expanded+fresh
+		p.outgrown = p.ladder != nil && p.ladder.Spend(p.set, fresh, p.tableDeadline())
 	}
-	r.meter.Tick = func(now time.Time) {
-		r.showProgress(now)
-		if outgrown() || r.file != nil && now.Sub(began) > saveInterval {
-			r.meter.Stop(search.ErrPause)
+	p.meter.Tick = func(now time.Time) {
+		p.showProgress(now)
+		if account(); p.outgrown || p.wantsTailoring() || p.file != nil && now.Sub(began) > saveInterval || !until.IsZero() && now.After(until) {
+			p.meter.Stop(search.ErrPause)
 		}
 	}
-	defer outgrown() // the work since the last tick counts too
-	return job.Run(e.Engine, r.meter, cores)
+	outcome := p.job.Run(p.engine, p.meter, p.helpers)
+	account() // the work since the last tick counts too
+	p.meter.Tick = p.showProgress
+	return outcome
+}
+
+// chooseEngine takes the best tables that are open. The caller releases the last set.
+func (p *prover) chooseEngine() {
+	switch set := p.ladder.Hold(); {
+	case p.engine != nil && set == p.set:
+		set.Release()
+	case set != nil:
+		p.set.Release()
+		p.batched = ida.NewBatched(p.problem, set.Tables)
+		p.engine, p.set, p.expanded, p.used = p.batched, set, 0, PatternDB
+	default:
+		p.engine = &ida.Plain{
+			Problem: p.problem, NewHeuristic: p.newHeuristic, Weight: p.options.weight(),
+			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: p.options.Memory / int64(p.options.Threads),
+		}
+	}
+}
+
+func (p *prover) wantsTailoring() bool {
+	return p.batched != nil && p.batched.WantsTailoring(p.expanded)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"strings"
 
 	"github.com/tilestar/tilestar"
@@ -22,6 +23,26 @@ func ExampleSolve() {
 	}
 	fmt.Println(result.Status, len(result.Moves), result.Optimal)
 	// Output: solved 31 true
+}
+
+// A game asks for an answer that is short enough, and not for a proof.
+func ExampleSolve_improved() {
+	goal, _ := puzzle.Last.Board(puzzle.Shape{Rows: 8, Cols: 8})
+	start := puzzle.Random(rand.New(rand.NewPCG(1, 2)), goal)
+	ctx, enough := context.WithCancel(context.Background())
+	defer enough()
+	result, err := tilestar.Solve(ctx, tilestar.Problem{Start: start}, tilestar.Options{
+		Improved: func(r tilestar.Result) {
+			if r.Cost <= 2*r.LowerBound {
+				enough()
+			}
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Status, result.Cost <= 2*result.LowerBound, result.Optimal)
+	// Output: solved true false
 }
 
 func ExampleSolver() {

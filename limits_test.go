@@ -30,6 +30,9 @@ func TestLimitsStopEverySearch(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, algorithm := range tilestar.Algorithms() {
+		if algorithm == tilestar.Beam || algorithm == tilestar.Reduce {
+			continue // a limit leaves them with a solution
+		}
 		limits := map[error]tilestar.Options{
 			tilestar.ErrNodeLimit: {Nodes: 5000}, tilestar.ErrTimeLimit: {Time: 5 * time.Millisecond}, context.Canceled: {},
 		}
@@ -38,7 +41,7 @@ func TestLimitsStopEverySearch(t *testing.T) {
 		}
 		for want, options := range limits {
 			ctx := t.Context()
-			if options.Algorithm = algorithm; want == context.Canceled {
+			if options.Algorithm, options.Optimal = algorithm, algorithm == tilestar.Auto; want == context.Canceled {
 				ctx = cancelled
 			}
 			r, err := tilestar.Solve(ctx, hard, options)

@@ -18,9 +18,9 @@ import (
 // An Algorithm names a search.
 type Algorithm string
 
-// The algorithms. All but Auto are textbook searches, which use one thread for a board.
+// The algorithms. All but Auto, Beam and Reduce are textbook searches, which use one thread for a board.
 const (
-	Auto         Algorithm = "auto"    // the fastest way to a shortest solution
+	Auto         Algorithm = "auto"    // a solution at once, then shorter ones, until one is proved shortest
 	AStar        Algorithm = "astar"   // best first by g + weight×h
 	BreadthFirst Algorithm = "bfs"     // best first by level
 	UniformCost  Algorithm = "ucs"     // best first by g
@@ -28,19 +28,23 @@ const (
 	Greedy       Algorithm = "greedy"  // best first by h
 	Deepening    Algorithm = "iddfs"   // iterative deepening
 	IDAStar      Algorithm = "idastar" // iterative deepening by g + weight×h
+	Beam         Algorithm = "beam"    // ever wider beam searches, with no proof
+	Reduce       Algorithm = "reduce"  // line by line: long solutions, but on any board
 )
 
 // Algorithms returns every algorithm.
 func Algorithms() []Algorithm {
-	return []Algorithm{Auto, AStar, BreadthFirst, UniformCost, DepthFirst, Greedy, Deepening, IDAStar}
+	return []Algorithm{Auto, AStar, BreadthFirst, UniformCost, DepthFirst, Greedy, Deepening, IDAStar, Beam, Reduce}
 }
+
+func (a Algorithm) textbook() bool { return a != Auto && a != Beam && a != Reduce }
 
 // BestFirst reports whether the algorithm keeps an open and a closed list.
 func (a Algorithm) BestFirst() bool {
 	return slices.Contains([]Algorithm{AStar, BreadthFirst, UniformCost, DepthFirst, Greedy}, a)
 }
 
-// Informed reports whether the algorithm uses a heuristic.
+// Informed reports whether the algorithm takes a [Heuristic].
 func (a Algorithm) Informed() bool {
 	return slices.Contains([]Algorithm{Auto, AStar, Greedy, IDAStar}, a)
 }
@@ -75,7 +79,9 @@ type Options struct {
 	// Weight makes AStar or IDAStar faster, for a solution of at most Weight times
 	// the least length. It is 1 by default, and is rounded down to thousandths.
 	Weight float64
-	// Optimal refuses an algorithm or a weight that cannot prove its solution shortest.
+	// Optimal accepts only a proven shortest solution. Auto then never gives up on the
+	// proof, and a limit gives the status Stopped, with the best moves so far. An
+	// algorithm or a weight that can prove nothing is refused.
 	Optimal bool
 
 	// Time and Nodes limit each board's search, if they are not zero. Nodes counts
@@ -98,9 +104,11 @@ type Options struct {
 
 	// Steps makes a best-first search fill [Result.Steps].
 	Steps bool
-	// Progress, if set, is called several times a second during long work. Note, if
-	// set, is told what a user should know, such as that a table is damaged. No two
-	// calls of them overlap, and the work waits for them.
+	// Improved, if set, is given each solution that is shorter than the board's last,
+	// and must not change its moves. Progress, if set, is called several times a second
+	// during long work. Note, if set, is told what a user should know, such as that a
+	// table is damaged. No two calls of them overlap, and the work waits for them.
+	Improved func(Result)
 	Progress func(Progress)
 	Note     func(text string)
 }
@@ -113,6 +121,7 @@ type Progress struct {
 
 	// These are as in the board's [Result], so far.
 	ID         string
+	Cost       int // 0 until there is a solution
 	LowerBound int
 	Expanded   int64
 	Elapsed    time.Duration
@@ -153,7 +162,7 @@ func (o Options) check() error {
 		return fmt.Errorf("a weight goes with the algorithm astar or idastar, not %s", o.Algorithm)
 	case o.Optimal && o.Weight != 1:
 		return errors.New("a weighted search cannot prove a solution optimal: ask for one or the other")
-	case o.Optimal && (o.Algorithm == Greedy || o.Algorithm == DepthFirst):
+	case o.Optimal && slices.Contains([]Algorithm{Greedy, DepthFirst, Beam, Reduce}, o.Algorithm):
 		return fmt.Errorf("%s cannot prove a solution optimal: use auto, astar or idastar", o.Algorithm)
 	case o.Time < 0 || o.Nodes < 0 || o.Memory < 0 || o.CacheLimit < 0:
 		return errors.New("a limit cannot be negative")

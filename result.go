@@ -49,7 +49,8 @@ type Result struct {
 	// or says what is wrong with the problem. It is nil for a solved board.
 	Reason error
 
-	// Moves leads from the start to the goal of a solved board. It has been replayed.
+	// Moves leads from the start to the goal of a solved board, and of a stopped one that
+	// lacks only the proof. It has been replayed.
 	Moves puzzle.Path
 	// Cost is the number of moves.
 	Cost int
@@ -122,7 +123,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	if r.Reason != nil {
 		object.Reason = r.Reason.Error()
 	}
-	if r.Status == Solved {
+	if r.Status == Solved || len(r.Moves) > 0 {
 		object.solution = &solution{r.Moves, len(r.Moves), r.Cost}
 	}
 	if r.Status == Solved || r.Status == Stopped {

@@ -13,6 +13,7 @@ import (
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 const progressInterval = 100 * time.Millisecond
@@ -33,6 +34,7 @@ type run struct {
 	earlier  checkpoint.Record // what the checkpoint knew
 	began    time.Time         // put off by any wait for tables
 	reported time.Time
+	cost     int           // of the best solution so far, or 0
 	tried    time.Duration // by a try that has ended
 }
 
@@ -61,16 +63,22 @@ func (r *run) solve(ctx context.Context) error {
 	r.cores.Take()
 	defer r.cores.Release()
 	r.problem = search.NewProblem(r.result.Start, r.result.Goal, r.symmetry)
+	r.cost = len(r.earlier.Moves)
 	r.startMeter(ctx)
 	estimate := heuristic.NewConflict(r.problem.Shape, r.problem.Home).Estimate(r.problem.Tiles)
 	r.earlier.LowerBound = max(r.earlier.LowerBound, estimate)
 
 	var record checkpoint.Record
 	var err error
-	if r.options.Algorithm.BestFirst() {
+	switch algorithm := r.options.Algorithm; {
+	case algorithm.BestFirst():
 		record, err = r.bestFirst(ctx)
-	} else {
+	case algorithm.textbook():
 		record = r.deepen(ctx)
+	case algorithm == Reduce || r.problem.Shape.Cols == 1:
+		record = r.byReduction()
+	default:
+		record = r.anytime(ctx)
 	}
 	r.tried, r.meter.Tick = time.Since(r.began), nil // which would keep the engine until the result is printed
 	return errors.Join(r.finish(record), err)
@@ -109,28 +117,53 @@ func (r *run) record(outcome search.Outcome, used Heuristic) checkpoint.Record {
 	}
 }
 
-// finish makes the result of a record. Only here is a solution called optimal.
+// finish sets the run's result, and reports its solution if that is the first or the shortest.
 func (r *run) finish(record checkpoint.Record) error {
+	result, err := r.resultOf(record)
+	if err != nil {
+		return err
+	}
+	if result.Cost != r.cost && record.Solved {
+		r.announce(result)
+	}
+	if !record.Solved && (record.Moves == nil || r.options.Optimal) {
+		result.Status, result.Reason = Stopped, r.stopReason()
+	}
+	r.result = result
+	return nil
+}
+
+// resultOf makes the result of a record. Only here is a solution called optimal.
+func (r *run) resultOf(record checkpoint.Record) (Result, error) {
 	result := Result{
-		Problem: r.result.Problem, Status: Stopped, LowerBound: record.LowerBound,
+		Problem: r.result.Problem, LowerBound: record.LowerBound,
 		Expanded: record.Expanded, Generated: record.Generated, Opened: record.Opened, Closed: record.Closed,
 		Algorithm: r.options.Algorithm, Heuristic: Heuristic(record.Heuristic), Elapsed: time.Duration(record.Nanos),
 	}
-	if !record.Solved {
-		result.Reason = r.stopReason()
-		r.result = result
-		return nil
+	if !record.Solved && record.Moves == nil {
+		return result, nil
 	}
 	if end, err := result.Start.Apply(record.Moves...); err != nil || end != result.Goal || len(record.Moves) < record.LowerBound {
-		return fmt.Errorf("board %q: the solution failed its check, which is a bug in tilestar", result.ID)
+		return result, fmt.Errorf("board %q: the solution failed its check, which is a bug in tilestar", result.ID)
 	}
 	result.Status, result.Moves, result.Cost = Solved, record.Moves, len(record.Moves)
 	result.Optimal = result.Cost == result.LowerBound
 	for _, s := range record.Steps {
 		result.Steps = append(result.Steps, Step{s.ID, s.ParentID, s.G, s.H, float64(s.Priority) / float64(search.One)})
 	}
-	r.result = result
-	return nil
+	return result, nil
+}
+
+// improved reports a solution that is shorter than any before it.
+func (r *run) improved(moves puzzle.Path) {
+	if r.cost = len(moves); r.options.Improved == nil {
+		return
+	}
+	record := r.record(search.Outcome{LowerBound: r.meter.Bound()}, "")
+	record.Moves = moves
+	if result, err := r.resultOf(record); err == nil {
+		r.announce(result)
+	}
 }
 
 // A stopError words the reason for a stop, and keeps its cause for [errors.Is].
@@ -167,6 +200,7 @@ func (r *run) showProgress(now time.Time) {
 	expanded, _ := r.meter.Counts()
 	r.report(Progress{
 		ID:         r.result.ID,
+		Cost:       r.cost,
 		LowerBound: r.problem.RoundUp(max(r.meter.Bound(), r.earlier.LowerBound)),
 		Expanded:   r.earlier.Expanded + expanded,
 		Elapsed:    time.Duration(r.earlier.Nanos) + now.Sub(r.began),

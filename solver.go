@@ -92,7 +92,7 @@ func (s *Solver) newRun(position int, p Problem, inputErr error) *run {
 	if inputErr == nil {
 		r.result.Reason = puzzle.Check(p.Start, p.Goal)
 	}
-	if r.result.Reason == nil && s.options.Algorithm != Auto && s.options.Heuristic == PatternDB && shape.Cells() > pdb.MaxCells {
+	if r.result.Reason == nil && s.options.Algorithm.textbook() && s.options.Heuristic == PatternDB && shape.Cells() > pdb.MaxCells {
 		r.result.Reason = fmt.Errorf("pattern databases serve boards of up to %d cells, and this one has %d: use the heuristic %s",
 			pdb.MaxCells, shape.Cells(), LinearConflict)
 	}
@@ -100,7 +100,7 @@ func (s *Solver) newRun(position int, p Problem, inputErr error) *run {
 		r.result.Status = Unsolvable
 	} else if r.result.Reason != nil {
 		r.result.Status = Invalid
-	} else if s.options.Algorithm == Auto {
+	} else if !s.options.Algorithm.textbook() {
 		r.symmetry = grid.Upright(shape, p.Goal.Blank())
 		if upright := r.symmetry.Shape(shape); s.options.Heuristic == PatternDB && upright.Cells() <= pdb.MaxCells {
 			r.ladder = s.tables.Ladder(upright, r.symmetry.Cell(shape, p.Goal.Blank()))
@@ -125,6 +125,14 @@ func (s *Solver) note(text string) {
 		s.callback.Lock()
 		defer s.callback.Unlock()
 		s.options.Note(text)
+	}
+}
+
+func (s *Solver) announce(r Result) {
+	if s.options.Improved != nil {
+		s.callback.Lock()
+		defer s.callback.Unlock()
+		s.options.Improved(r)
 	}
 }
 

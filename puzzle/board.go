@@ -122,10 +122,11 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 	if b.IsZero() {
 		return Board{}, errZeroBoard
 	}
-	tiles, blank := b.Tiles(), b.blank
+	tiles, blank, col := b.Tiles(), b.blank, b.blank%b.shape.Cols
+	offsets, sideways := [4]int{-b.shape.Cols, b.shape.Cols, -1, 1}, [4]int{0, 0, -1, 1} // a solution can have millions of moves
 	for i, m := range moves {
-		next, ok := b.shape.Step(blank, m)
-		if !ok {
+		next := blank + offsets[m&3]
+		if col += sideways[m&3]; m > Right || uint(next) >= uint(len(tiles)) || uint(col) >= uint(b.shape.Cols) {
 			return Board{}, fmt.Errorf("move %d (%v) takes the blank off the board", i+1, m)
 		}
 		tiles[blank], tiles[next], blank = tiles[next], 0, next

@@ -29,9 +29,10 @@ func (s Settings) String() string {
 
 // A Record is what is known of one board.
 type Record struct {
-	Board      string       `json:"board"` // its fingerprint
-	Solved     bool         `json:"solved,omitzero"`
-	Moves      puzzle.Path  `json:"moves,omitempty"`
+	Board      string       `json:"board"`           // its fingerprint
+	Solved     bool         `json:"solved,omitzero"` // the search has ended
+	Moves      puzzle.Path  `json:"moves,omitempty"` // the best so far
+	Width      int          `json:"width,omitzero"`  // of the widest beam so far
 	Steps      []astar.Step `json:"steps,omitempty"`
 	LowerBound int          `json:"lower_bound,omitzero"`
 	Heuristic  string       `json:"heuristic,omitzero"`

@@ -102,6 +102,9 @@ func (p *printer) printText(r tilestar.Result) {
 		return
 	case r.Status == tilestar.Stopped:
 		fmt.Fprintf(p, "stopped: %v; no solution is shorter than %s\n", r.Reason, plural(r.LowerBound, "move"))
+		if len(r.Moves) > 0 {
+			fmt.Fprintf(p, "the best so far has %s\n", plural(r.Cost, "move"))
+		}
 	case r.Optimal:
 		fmt.Fprintf(p, "%s, proven shortest\n", plural(r.Cost, "move"))
 	default:
@@ -110,7 +113,7 @@ func (p *printer) printText(r tilestar.Result) {
 	if len(r.Moves) > 0 {
 		fmt.Fprintln(p, r.Moves)
 	}
-	if p.format == stepsFormat && r.Status == tilestar.Solved {
+	if p.format == stepsFormat && (r.Status == tilestar.Solved || len(r.Moves) > 0) {
 		p.printSteps(r.Start, r.Moves)
 	}
 
@@ -200,7 +203,8 @@ func (p *printer) printCSV(r tilestar.Result) {
 	}
 	if r.Reason != nil {
 		set("reason", spreadsheetText(r.Reason.Error()))
-	} else {
+	}
+	if r.Reason == nil || len(r.Moves) > 0 {
 		set("moves", r.Moves, len(r.Moves), r.Cost)
 	}
 	if r.Status == tilestar.Solved || r.Status == tilestar.Stopped {

@@ -82,11 +82,12 @@ func TestASearchSurvivesSignalsAndKills(t *testing.T) {
 	slow := append(slices.Clone(command), "--memory", "1", "--threads", "1")
 
 	p := start(t, dir, slow...)
+	time.Sleep(15 * time.Second) // past the first saves, which are for the first solutions
 	p.signalOnce(t, "saved", syscall.SIGKILL)
 	p.end(t, -1)
 	last := start(t, dir, append(slow, "--nodes", "1")...).end(t, exitStopped)[0]
-	if last.Expanded < 100_000 {
-		t.Errorf("only %d nodes survived the kill", last.Expanded)
+	if last.Expanded < 100_000 || last.Length < hardMoves {
+		t.Errorf("only %+v survived the kill", last)
 	}
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		p = start(t, dir, append(slow, "--threads", "3")...)
@@ -124,7 +125,7 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 	}
 	t.Parallel()
 	const limit = 100 << 20
-	for _, args := range [][]string{{"hw1", farStart, farGoal, "--time", "0"}, {"solve", farStart, "--nodes", "2e7", "--threads", "256"}} {
+	for _, args := range [][]string{{"hw1", farStart, farGoal, "--time", "0"}, {"solve", farStart, "--optimal", "--nodes", "2e7", "--threads", "256"}} {
 		p := start(t, t.TempDir(), append(args, "--memory", "100MiB")...)
 		var peak int64 // the child's own usage would include this process's, from before the exec
 		for ; ; time.Sleep(5 * time.Millisecond) {

@@ -15,8 +15,11 @@ func (a *app) solveCommand() *cobra.Command {
 	var reading notation.Options
 	c := &cobra.Command{
 		Use:   "solve [START [GOAL]]",
-		Short: "Find a shortest solution for a board, or for each board in a file",
-		Long: `Find a shortest solution for a board, or for each board in a file.
+		Short: "Solve a board, or each board in a file",
+		Long: `Solve a board, or each board in a file.
+
+By default the search finds a solution at once, and shortens it until it is proved
+shortest or the time is up. Ctrl-C prints the best so far.
 
 START is a board, a file or "-" for standard input. Write the tiles row by row,
 with 0 for the blank and "/" between rows. Sizes are rows x columns, and a move

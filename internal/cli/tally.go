@@ -57,7 +57,9 @@ func (t *tally) add(r tilestar.Result) {
 		t.byStatus = map[tilestar.Status]int{}
 	}
 	t.byStatus[r.Status]++
-	t.moves, t.searching = t.moves+len(r.Moves), t.searching+r.Elapsed
+	if t.searching += r.Elapsed; r.Status == tilestar.Solved {
+		t.moves += len(r.Moves)
+	}
 	t.outOfMemory = t.outOfMemory || errors.Is(r.Reason, tilestar.ErrMemoryLimit)
 	t.finished.Add(1)
 	t.show(tilestar.Progress{})
@@ -86,6 +88,9 @@ func (t *tally) show(p tilestar.Progress) {
 		if p.ID != "" {
 			search = fmt.Sprintf("at least %d moves, %s nodes, %v", p.LowerBound,
 				humanize.SIWithDigits(float64(p.Expanded), 1, ""), p.Elapsed.Round(time.Second))
+		}
+		if p.Cost > 0 {
+			search = fmt.Sprintf("best %d, %s", p.Cost, search)
 		}
 		if batch && search != "" {
 			return boards + "; board " + p.ID + ": " + search

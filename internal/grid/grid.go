@@ -58,14 +58,19 @@ func (s Symmetry) Cell(shape puzzle.Shape, cell int) int {
 
 // Restore turns moves on the transformed board into moves on the original, in place.
 func (s Symmetry) Restore(path puzzle.Path) {
-	for i, m := range path {
+	var original [4]puzzle.Move
+	for turned := range original {
+		m := puzzle.Move(turned)
 		if s&Transpose != 0 {
 			m ^= puzzle.Up ^ puzzle.Left
 		}
 		if vertical := m <= puzzle.Down; vertical && s&FlipRows != 0 || !vertical && s&FlipCols != 0 {
 			m = m.Opposite()
 		}
-		path[i] = m
+		original[turned] = m
+	}
+	for i, m := range path {
+		path[i] = original[m&3]
 	}
 }
 

@@ -44,6 +44,10 @@ type Job struct {
 	Next int `json:"next"`
 	// Pending holds the units that are not.
 	Pending []Unit `json:"pending"`
+
+	// Known, unless it is 0, is the length of a solution that the caller has. Only
+	// the bounds below it need refuting, which saves the last iteration.
+	Known int `json:"-"`
 }
 
 // Clone returns a copy of a stopped job. For nil, it returns a job that has not begun.
@@ -67,15 +71,17 @@ type Engine interface {
 	explore(u Unit, w *worker)
 }
 
-// Run goes on with the job until it finds a solution or the meter stops it. It
-// uses any idle cores beside its own; with nil cores it keeps to one thread.
+// Run goes on with the job until it finds a solution, proves the known one
+// shortest or is stopped. It uses any idle cores beside its own; with nil cores it keeps to one thread.
 func (j *Job) Run(e Engine, meter *search.Meter, cores *search.Cores) search.Outcome {
 	if f := e.startF(); f > j.Bound || len(j.Pending) == 0 {
 		j.begin(max(f, j.Bound))
 	}
 	for {
 		proved := e.weight().Bound(j.Bound)
-		meter.ReportBound(proved)
+		if meter.ReportBound(proved); j.Known > 0 && proved >= j.Known-1 { // solutions differ by even numbers
+			return search.Outcome{LowerBound: proved}
+		}
 		t := team{engine: e, meter: meter, cores: cores, job: j}
 		if t.run(); t.solved.Load() || len(j.Pending) > 0 {
 			return search.Outcome{Solved: t.solved.Load(), Moves: t.solution, LowerBound: proved}

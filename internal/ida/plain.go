@@ -47,8 +47,7 @@ type walk struct {
 }
 
 func (p *Plain) explore(u Unit, w *worker) {
-	cols := p.Problem.Shape.Cols
-	s := walk{worker: w, Plain: *p, heuristic: p.NewHeuristic(), offsets: [4]int{-cols, cols, -1, 1}}
+	s := walk{worker: w, Plain: *p, heuristic: p.NewHeuristic(), offsets: p.Problem.Offsets()}
 	s.manhattan, _ = s.heuristic.(*heuristic.Manhattan)
 	h := s.heuristic.Estimate(p.Problem.Tiles)
 	for {

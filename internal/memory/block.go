@@ -24,8 +24,8 @@ type Block[T any] struct {
 
 // SizeOf returns the bytes that count items take.
 func SizeOf[T any](count int) int64 {
-	var item T
-	return int64(count) * int64(unsafe.Sizeof(item))
+	var item *T
+	return int64(count) * int64(unsafe.Sizeof(*item))
 }
 
 // Alloc returns a block of count items, or an error that wraps [ErrLimit].
@@ -64,3 +64,6 @@ func Cast[To, From any](items []From) []To {
 	count := SizeOf[From](len(items)) / SizeOf[To](1)
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(items))), count)
 }
+
+// View returns the memory of one value as a slice, under the same conditions as [Cast].
+func View[To, From any](value *From) []To { return Cast[To](unsafe.Slice(value, 1)) }

@@ -3,6 +3,8 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/tilestar/tilestar/internal/grid"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -30,6 +32,39 @@ func NewProblem(start, goal puzzle.Board, s grid.Symmetry) Problem {
 		p.Tiles[s.Cell(shape, cell)] = uint16(s.Cell(shape, home))
 	}
 	return p
+}
+
+// A Rect is a part of a board.
+type Rect struct {
+	Top, Left int
+	puzzle.Shape
+}
+
+// Crop returns a copy of a part of the problem, as a problem of its own. All the tiles outside it must be at home.
+func (p Problem) Crop(r Rect) Problem {
+	inside := func(cell int) int { return (cell/p.Shape.Cols-r.Top)*r.Cols + cell%p.Shape.Cols - r.Left }
+	part := Problem{Shape: r.Shape, Tiles: make([]uint16, 0, r.Cells()), Blank: inside(p.Blank), Home: inside(p.Home)}
+	for row := r.Top; row < r.Top+r.Rows; row++ {
+		for _, tile := range p.Tiles[row*p.Shape.Cols+r.Left:][:r.Cols] {
+			part.Tiles = append(part.Tiles, uint16(inside(int(tile))))
+		}
+	}
+	return part
+}
+
+// Offsets returns what each move adds to the blank's cell.
+func (p Problem) Offsets() [4]int { return [4]int{-p.Shape.Cols, p.Shape.Cols, -1, 1} }
+
+// StraightHome solves a single row or column, where the blank can only go straight home.
+func (p Problem) StraightHome() puzzle.Path {
+	move, count := puzzle.Down, p.Home-p.Blank
+	if p.Shape.Rows == 1 {
+		move = puzzle.Right
+	}
+	if count < 0 {
+		move, count = move.Opposite(), -count
+	}
+	return slices.Repeat(puzzle.Path{move}, count)
 }
 
 // IsGoal reports whether every tile is at home.

@@ -1,0 +1,102 @@
+package tilestar
+
+// Auto closes in on the least length from both sides. A prover raises the lower
+// bound, a shortener lowers the length of the best solution, and they take turns.
+// How they share the time depends on the hope of a proof. Even under Optimal the
+// shortener earns its small share: once it has a shortest solution, the prover
+// can skip its last iteration, which is often its longest.
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/search"
+)
+
+const (
+	// A board that has tables gets this long alone with the prover, so that an easy one pays for nothing else.
+	headStart = 20 * time.Millisecond
+	// Any board of up to this many cells is expected to be proved.
+	provableCells = 20
+	// Each iteration of the prover takes about this many times as long as the last.
+	iterationGrowth = 7
+	// With no time limit, a proof that would take longer than this is not hoped for.
+	horizon = 10 * time.Minute
+)
+
+// anytime runs auto, or beam, which is auto without the prover.
+func (r *run) anytime(ctx context.Context) checkpoint.Record {
+	s, p := newShortener(r), r.newProver(ctx)
+	defer func() { s.free(); p.set.Release() }()
+	var proving time.Duration
+	outcome := search.Outcome{LowerBound: r.earlier.LowerBound}
+	for {
+		record := s.complete(r.record(outcome, p.used))
+		if r.save(record, p.job); record.Solved {
+			return record
+		}
+		if !r.meter.Resume() {
+			return r.lastResort(s, record, p)
+		}
+		share := r.shortenersShare(len(s.best)-record.LowerBound, proving)
+		wait, useful := s.plan(share, proving)
+		switch {
+		case useful && wait <= 0:
+			s.improve(share)
+		case !useful && (r.options.Algorithm == Beam || share > 1):
+			return record
+		default:
+			var until time.Time
+			if useful {
+				until = time.Now().Add(wait)
+			}
+			before := time.Since(r.began)
+			p.job.Known = len(s.best)
+			outcome = p.advance(ctx, until)
+			proving += time.Since(r.began) - before
+		}
+	}
+}
+
+func (r *run) newProver(ctx context.Context) *prover {
+	p := &prover{run: r, job: r.earlier.Job.Clone(), used: r.options.Heuristic, helpers: r.cores}
+	if p.used == PatternDB {
+		p.used = LinearConflict
+	}
+	p.newHeuristic, _ = r.estimator(ctx, p.used)
+	r.ladder.Begin()
+	return p
+}
+
+// lastResort gives a solution to a search that was stopped during its head start.
+func (r *run) lastResort(s *shortener, record checkpoint.Record, p *prover) checkpoint.Record {
+	if s.best == nil && len(r.problem.Tiles) <= pdb.MaxCells {
+		s.reduce()
+		record = s.complete(record)
+		r.save(record, p.job)
+	}
+	return record
+}
+
+// shortenersShare returns the shortener's time for each unit of the prover's. It
+// is above 1 where there is no hope of a proof.
+func (r *run) shortenersShare(gap int, proving time.Duration) float64 {
+	left := horizon
+	if !r.meter.Deadline.IsZero() {
+		left = time.Until(r.meter.Deadline)
+	}
+	switch cells := len(r.problem.Tiles); {
+	case r.options.Algorithm == Beam:
+		return math.Inf(1)
+	case r.options.Optimal || cells <= provableCells:
+		return 1.0 / 10
+	case (proving+time.Millisecond).Seconds()*math.Pow(iterationGrowth, float64(gap/2-1)) < left.Seconds() && gap > 0:
+		return 1.0 / 10
+	case cells <= pdb.MaxCells:
+		return 1
+	}
+	return 20
+}

@@ -1,0 +1,164 @@
+package tilestar
+
+import (
+	"time"
+
+	"github.com/tilestar/tilestar/internal/beam"
+	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/network"
+	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/reduce"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/shorten"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+const (
+	// The first pass of the beam has about this many nodes, and each is this many times wider than the last.
+	firstPassNodes = 1 << 14
+	narrowest      = 8
+	widening       = 4
+	// With no time limit, no pass has more nodes than this: a minute or two.
+	mostPassNodes = 1 << 28
+	// More time has ceased to help after this many passes in a row have found nothing shorter.
+	mostFruitless = 4
+)
+
+// A shortener holds the best solution so far, and looks for shorter ones: first by
+// reduction, then with ever wider beams.
+type shortener struct {
+	*run
+	best  puzzle.Path // as the input's board sees it; nil until there is one
+	trail *search.Trail
+
+	width, levels int // of the last pass
+	took          time.Duration
+	spent         time.Duration
+	reducing      time.Duration
+	fruitless     int
+	exhausted     bool
+}
+
+func newShortener(r *run) *shortener {
+	return &shortener{run: r, best: r.earlier.Moves, width: r.earlier.Width}
+}
+
+func (s *shortener) free() { s.trail.Free() }
+
+// complete adds the best solution to a record that has none.
+func (s *shortener) complete(record checkpoint.Record) checkpoint.Record {
+	if !record.Solved && s.best != nil {
+		record.Moves, record.Width, record.Solved = s.best, s.width, len(s.best) <= record.LowerBound
+	}
+	return record
+}
+
+// plan returns how long the prover should go on before the next try, and whether that is worth making.
+func (s *shortener) plan(share float64, proving time.Duration) (wait time.Duration, useful bool) {
+	if s.best == nil && (len(s.problem.Tiles) > pdb.MaxCells || s.options.Algorithm == Beam) {
+		return 0, true
+	}
+	if s.best == nil {
+		return headStart - proving, true
+	}
+	width, expected := s.nextPass(share)
+	if share >= 1 {
+		expected = 0 // the prover can have what is left
+	}
+	return time.Duration(float64(s.spent+expected)/share) - proving, width > s.width && !s.exhausted && s.fruitless < mostFruitless
+}
+
+// nextPass returns the width of the next pass, and about how long it will take.
+func (s *shortener) nextPass(share float64) (width int, expected time.Duration) {
+	room := int(s.budget.Left() / 2 / beam.NodeBytes)
+	if s.took == 0 {
+		return min(max(firstPassNodes/len(s.best), narrowest, s.width*widening), room), 0
+	}
+	growth := float64(widening)
+	if s.meter.Deadline.IsZero() {
+		room = min(room, mostPassNodes/s.levels)
+	} else if fits := float64(time.Until(s.passDeadline(share))) / float64(s.took); fits < 1.5 {
+		return 0, 0
+	} else if fits < widening*widening*0.6 && share >= 1 || fits < widening {
+		growth = 1.5 * fits // the last pass takes all the time; its pace narrows it as needed
+	}
+	width = min(int(float64(s.width)*growth), room)
+	return width, time.Duration(float64(s.took) * float64(width) / float64(s.width))
+}
+
+// passDeadline returns when a beam must end, to keep to its share and to leave time for finishing its solution.
+func (s *shortener) passDeadline(share float64) time.Time {
+	if s.meter.Deadline.IsZero() {
+		return time.Time{}
+	}
+	end := s.meter.Deadline.Add(-s.reducing - search.HandlingTime(len(s.best)) - s.options.Time/100)
+	if mine := time.Now().Add(time.Duration(float64(s.options.Time)/(1+1/share)) - s.spent); mine.Before(end) {
+		return mine
+	}
+	return end
+}
+
+// improve makes the next try.
+func (s *shortener) improve(share float64) {
+	began := time.Now()
+	defer func() { s.spent += time.Since(began) }()
+	if s.best == nil {
+		s.reduce()
+		s.reducing = time.Since(began)
+		return
+	}
+	pass := beam.Pass{Network: network.Trained(), Deadline: s.passDeadline(share), Meter: s.meter, Cores: s.cores, Budget: s.budget}
+	pass.Width, _ = s.nextPass(share)
+	pass.Levels = s.levels
+	trail := search.NewTrail(s.meter, s.budget)
+	levels, err := pass.Run(s.problem, trail)
+	if err != nil || pass.Width == 0 {
+		trail.Free()
+		s.exhausted = true
+		return
+	}
+	if s.meter.Err() == nil {
+		s.width, s.levels, s.took = pass.Width, max(levels, 1), time.Since(began)
+	}
+	until := time.Now().Add(s.took/20 + time.Millisecond)
+	if last := s.meter.Deadline.Add(-search.HandlingTime(len(trail.Moves))); !s.meter.Deadline.IsZero() && last.Before(until) {
+		until = last
+	}
+	trail.Moves = shorten.Path(s.problem, trail.Moves, s.meter, until)
+	s.fruitless++
+	s.offer(trail)
+}
+
+// reduce finds the first solution, or stops the search if the limits have no room for one.
+func (s *shortener) reduce() {
+	trail := search.NewTrail(s.meter, s.budget)
+	if err := reduce.Solve(s.problem, trail); err != nil {
+		trail.Free()
+		s.meter.Stop(err)
+		return
+	}
+	s.offer(trail)
+}
+
+// offer keeps a solution if it is the shortest so far.
+func (s *shortener) offer(trail *search.Trail) {
+	if s.best != nil && len(trail.Moves) >= len(s.best) {
+		trail.Free()
+		return
+	}
+	s.trail.Free()
+	s.symmetry.Restore(trail.Moves)
+	s.best, s.trail, s.fruitless = trail.Moves, trail, 0
+	s.improved(s.best)
+}
+
+// byReduction runs the algorithm reduce.
+func (r *run) byReduction() checkpoint.Record {
+	s := newShortener(r)
+	defer s.free()
+	s.reduce()
+	record := s.complete(r.record(search.Outcome{}, ""))
+	record.Solved = s.best != nil
+	r.save(record, nil)
+	return record
+}
