@@ -23,6 +23,8 @@ const (
 	provableCells = 20
 	// Each iteration of the prover takes about this many times as long as the last.
 	iterationGrowth = 7
+	// A proof gets at least this long before it is given up, since its first steps say little of its pace.
+	lastChance = 300 * time.Millisecond
 	// With no time limit, a proof that would take longer than this is not hoped for.
 	horizon = 10 * time.Minute
 )
@@ -43,14 +45,17 @@ func (r *run) anytime(ctx context.Context) checkpoint.Record {
 		}
 		share := r.shortenersShare(len(s.best)-record.LowerBound, proving)
 		wait, useful := s.plan(share, proving)
+		hopeless := !useful && share > 1
 		switch {
 		case useful && wait <= 0:
 			s.improve(share)
-		case !useful && (r.options.Algorithm == Beam || share > 1):
+		case hopeless && (r.options.Algorithm == Beam || proving >= lastChance):
 			return record
 		default:
 			var until time.Time
-			if useful {
+			if hopeless {
+				until = time.Now().Add(lastChance - proving)
+			} else if useful {
 				until = time.Now().Add(wait)
 			}
 			before := time.Since(r.began)

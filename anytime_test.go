@@ -62,6 +62,17 @@ func TestOptimalStopsWithTheBestSoFarAndResumesFromIt(t *testing.T) {
 	}
 }
 
+func TestShortResumedRunsFinishTheProof(t *testing.T) {
+	p := randomProblems(3, 4, 1)[0]
+	options := tilestar.Options{Heuristic: tilestar.Manhattan, Optimal: true, Nodes: 5000, Checkpoint: filepath.Join(t.TempDir(), "saved")}
+	for range 2000 {
+		if solve(t, newSolver(t, options), p.Start, p.Goal).Optimal {
+			return
+		}
+	}
+	t.Error("the proof does not advance")
+}
+
 func TestAHopelessSearchEndsByItself(t *testing.T) {
 	hard := randomProblems(9, 9, 1)[0]
 	checkSound(t, solve(t, newSolver(t, tilestar.Options{Memory: 1 << 19}), hard.Start, hard.Goal), 1<<30)

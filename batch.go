@@ -11,6 +11,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/search"
 )
 
 // A batch reads ahead by this many cells, some thousands of small boards. That
@@ -169,7 +171,11 @@ func (b *batch) remember(r *run) error {
 	if b.file == nil {
 		return nil
 	}
-	size := int64(1024 + 8*r.result.Start.Shape().Cells())
+	shape := r.result.Start.Shape()
+	size := int64(1024 + 8*shape.Cells())
+	if shape.Cells() > pdb.MaxCells {
+		size += search.TrailBytes(min(2*shape.Cells()*(shape.Rows+shape.Cols), checkpoint.MaxMoves))
+	}
 	if b.remembered += size; b.remembered <= free {
 		return nil
 	}

@@ -36,7 +36,10 @@ func (r *run) save(record checkpoint.Record, job *ida.Job) {
 	if r.file == nil {
 		return
 	}
-	if !record.Solved {
+	if len(record.Moves) > checkpoint.MaxMoves {
+		record.Moves, record.Solved = nil, false
+	}
+	if !record.Solved && job != nil {
 		record.Job = job.Clone()
 	}
 	r.file.Put(r.position, record)

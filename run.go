@@ -35,6 +35,7 @@ type run struct {
 	began    time.Time         // put off by any wait for tables
 	reported time.Time
 	cost     int           // of the best solution so far, or 0
+	noRoom   bool          // for a first solution
 	tried    time.Duration // by a try that has ended
 }
 
@@ -179,6 +180,10 @@ func (r *run) stopReason() error {
 	switch err := r.meter.Err(); {
 	case errors.Is(err, tables.ErrNoTime):
 		return stopError{fmt.Sprintf("the time limit of %v is too short to build the tables", r.options.Time), ErrTimeLimit}
+	case r.noRoom && errors.Is(err, ErrTimeLimit):
+		return stopError{fmt.Sprintf("even a first solution needs more than the time limit of %v", r.options.Time), err}
+	case r.noRoom && errors.Is(err, ErrMemoryLimit):
+		return stopError{fmt.Sprintf("even a first solution needs more than the memory limit of %s", humanize.IBytes(uint64(r.options.Memory))), err}
 	case errors.Is(err, ErrTimeLimit):
 		return stopError{fmt.Sprintf("the time limit of %v was reached", r.options.Time), err}
 	case errors.Is(err, ErrNodeLimit):

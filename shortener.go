@@ -1,6 +1,7 @@
 package tilestar
 
 import (
+	"math"
 	"time"
 
 	"github.com/tilestar/tilestar/internal/beam"
@@ -16,6 +17,7 @@ import (
 const (
 	// The first pass of the beam has about this many nodes, and each is this many times wider than the last.
 	firstPassNodes = 1 << 14
+	firstPassTime  = 10 * time.Millisecond
 	narrowest      = 8
 	widening       = 4
 	// With no time limit, no pass has more nodes than this: a minute or two.
@@ -35,12 +37,13 @@ type shortener struct {
 	took          time.Duration
 	spent         time.Duration
 	reducing      time.Duration
+	shortest      int // of this run's passes, which begin narrow even if a checkpoint has a better solution
 	fruitless     int
 	exhausted     bool
 }
 
 func newShortener(r *run) *shortener {
-	return &shortener{run: r, best: r.earlier.Moves, width: r.earlier.Width}
+	return &shortener{run: r, best: r.earlier.Moves, shortest: math.MaxInt}
 }
 
 func (s *shortener) free() { s.trail.Free() }
@@ -48,7 +51,7 @@ func (s *shortener) free() { s.trail.Free() }
 // complete adds the best solution to a record that has none.
 func (s *shortener) complete(record checkpoint.Record) checkpoint.Record {
 	if !record.Solved && s.best != nil {
-		record.Moves, record.Width, record.Solved = s.best, s.width, len(s.best) <= record.LowerBound
+		record.Moves, record.Solved = s.best, len(s.best) <= record.LowerBound
 	}
 	return record
 }
@@ -70,9 +73,9 @@ func (s *shortener) plan(share float64, proving time.Duration) (wait time.Durati
 
 // nextPass returns the width of the next pass, and about how long it will take.
 func (s *shortener) nextPass(share float64) (width int, expected time.Duration) {
-	room := int(s.budget.Left() / 2 / beam.NodeBytes)
+	room := int((s.budget.Left() - search.TrailBytes(len(s.best))) / 2 / beam.NodeBytes)
 	if s.took == 0 {
-		return min(max(firstPassNodes/len(s.best), narrowest, s.width*widening), room), 0
+		return min(max(firstPassNodes/len(s.best), narrowest), room), firstPassTime
 	}
 	growth := float64(widening)
 	if s.meter.Deadline.IsZero() {
@@ -108,11 +111,14 @@ func (s *shortener) improve(share float64) {
 		return
 	}
 	pass := beam.Pass{Network: network.Trained(), Deadline: s.passDeadline(share), Meter: s.meter, Cores: s.cores, Budget: s.budget}
-	pass.Width, _ = s.nextPass(share)
+	if pass.Width, _ = s.nextPass(share); pass.Width <= 0 {
+		s.exhausted = true
+		return
+	}
 	pass.Levels = s.levels
 	trail := search.NewTrail(s.meter, s.budget)
 	levels, err := pass.Run(s.problem, trail)
-	if err != nil || pass.Width == 0 {
+	if err != nil {
 		trail.Free()
 		s.exhausted = true
 		return
@@ -125,7 +131,9 @@ func (s *shortener) improve(share float64) {
 		until = last
 	}
 	trail.Moves = shorten.Path(s.problem, trail.Moves, s.meter, until)
-	s.fruitless++
+	if s.fruitless++; len(trail.Moves) < s.shortest {
+		s.shortest, s.fruitless = len(trail.Moves), 0
+	}
 	s.offer(trail)
 }
 
@@ -135,6 +143,7 @@ func (s *shortener) reduce() {
 	if err := reduce.Solve(s.problem, trail); err != nil {
 		trail.Free()
 		s.meter.Stop(err)
+		s.noRoom = true
 		return
 	}
 	s.offer(trail)
@@ -148,7 +157,7 @@ func (s *shortener) offer(trail *search.Trail) {
 	}
 	s.trail.Free()
 	s.symmetry.Restore(trail.Moves)
-	s.best, s.trail, s.fruitless = trail.Moves, trail, 0
+	s.best, s.trail = trail.Moves, trail
 	s.improved(s.best)
 }
 

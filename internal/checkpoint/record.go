@@ -27,12 +27,14 @@ func (s Settings) String() string {
 	return text
 }
 
+// MaxMoves is the longest solution of auto, beam or reduce that is worth its memory. A longer one is found again.
+const MaxMoves = 1 << 17
+
 // A Record is what is known of one board.
 type Record struct {
 	Board      string       `json:"board"`           // its fingerprint
 	Solved     bool         `json:"solved,omitzero"` // the search has ended
 	Moves      puzzle.Path  `json:"moves,omitempty"` // the best so far
-	Width      int          `json:"width,omitzero"`  // of the widest beam so far
 	Steps      []astar.Step `json:"steps,omitempty"`
 	LowerBound int          `json:"lower_bound,omitzero"`
 	Heuristic  string       `json:"heuristic,omitzero"`

@@ -107,7 +107,7 @@ func (a *app) conclude(t *tally, options tilestar.Options, interrupted bool) {
 		a.status = exitSolved
 	}
 	switch _, unsaved := os.Stat(options.Checkpoint); {
-	case !interrupted && t.byStatus[tilestar.Stopped] == 0:
+	case !interrupted && !t.resumable:
 	case options.Checkpoint == "":
 		a.console.note("add --checkpoint FILE to save a search that stops, and to go on from there")
 	case unsaved != nil:

@@ -26,6 +26,7 @@ type tally struct {
 	moves       int
 	searching   time.Duration
 	outOfMemory bool
+	resumable   bool // some search was stopped with work to save
 }
 
 // count counts the problems as they pass. It holds a bad first one back until
@@ -61,6 +62,8 @@ func (t *tally) add(r tilestar.Result) {
 		t.moves += len(r.Moves)
 	}
 	t.outOfMemory = t.outOfMemory || errors.Is(r.Reason, tilestar.ErrMemoryLimit)
+	makesSolutions := r.Algorithm == tilestar.Auto || r.Algorithm == tilestar.Beam || r.Algorithm == tilestar.Reduce
+	t.resumable = t.resumable || r.Status == tilestar.Stopped && (!makesSolutions || r.Moves != nil)
 	t.finished.Add(1)
 	t.show(tilestar.Progress{})
 }

@@ -58,6 +58,9 @@ func (t *Trail) MayGrow() error {
 	return nil
 }
 
+// TrailBytes returns about what a solution takes of the budget.
+func TrailBytes(moves int) int64 { return int64(moves) * moveBytes }
+
 // HandlingTime returns about how long it takes to make a result of a solution.
 func HandlingTime(moves int) time.Duration { return time.Duration(moves) * moveTime }
 
