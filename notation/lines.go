@@ -17,12 +17,17 @@ import (
 // times that of the largest start and goal together.
 const MaxLineBytes = 4 << 20
 
-// lines is the first stage of reading: text, without comments or empty lines.
+// Readings are tried on at most this much of the input.
+const sampleBytes = 2 * MaxLineBytes
+
+// lines is the first stage of reading: text, without comments, rules or empty lines.
 type lines struct {
 	scanner *bufio.Scanner
 	number  int
-	held    *line
 	stopped bool
+
+	sample []line // the first lines, which each trial reads again
+	size   int
 }
 
 type line struct {
@@ -48,16 +53,12 @@ func scanLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
 }
 
 func (s *lines) next() (line, bool) {
-	if held := s.held; held != nil {
-		s.held = nil
-		return *held, true
-	}
 	gap := false
 	for !s.stopped && s.scanner.Scan() {
 		s.number++
 		text := s.scanner.Text()
 		content := strings.TrimFunc(text, isSeparator)
-		if content != "" && !isComment(content) {
+		if content != "" && !isComment(content) && !isRule(content) {
 			return line{s.number, text, gap}, true
 		}
 		gap = gap || content == ""
@@ -69,13 +70,52 @@ func (s *lines) next() (line, bool) {
 // A spreadsheet's failed cell looks like a comment, and would hide its whole row.
 var failedCell = regexp.MustCompile(`^#(N/A\b|[A-Z][A-Z/0]+[!?])`)
 
+var slashComment = regexp.MustCompile(`^//.*\pL\pL`)
+
 // isComment reports whether text begins with a comment or a Markdown fence.
 func isComment(text string) bool {
-	return strings.HasPrefix(text, "#") && !failedCell.MatchString(text) || strings.HasPrefix(text, "```")
+	return strings.HasPrefix(text, "#") && !failedCell.MatchString(text) || strings.HasPrefix(text, "```") ||
+		strings.HasPrefix(text, "//") && slashComment.MatchString(text)
+}
+
+// isRule reports whether text is a line of a box or of a Markdown table.
+func isRule(text string) bool {
+	return len(text) > 2 && !strings.ContainsFunc(text, func(c rune) bool { return !isBox(c) && !strings.ContainsRune("+-=_:| ", c) })
+}
+
+func isBox(c rune) bool { return '\u2500' <= c && c <= '\u257f' }
+
+// A cursor reads the lines from the start. That of a trial keeps them for the next one.
+type cursor struct {
+	*lines
+	trial bool
+	at    int
+	held  *line
+	cut   bool // a trial has reached the end of the sample, but not of the input
+}
+
+func (c *cursor) next() (line, bool) {
+	const lineOverhead = 64
+	switch held := c.held; {
+	case held != nil:
+		c.held = nil
+		return *held, true
+	case c.at < len(c.sample):
+		c.at++
+		return c.sample[c.at-1], true
+	case c.trial && c.size > sampleBytes:
+		c.cut = true
+		return line{}, false
+	}
+	l, ok := c.lines.next()
+	if ok && c.trial {
+		c.sample, c.size, c.at = append(c.sample, l), c.size+len(l.text)+lineOverhead, c.at+1
+	}
+	return l, ok
 }
 
 // unread makes l the next line again.
-func (s *lines) unread(l line) { s.held = &l }
+func (c *cursor) unread(l line) { c.held = &l }
 
 func (s *lines) err() error {
 	if errors.Is(s.scanner.Err(), bufio.ErrTooLong) {

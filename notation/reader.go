@@ -1,9 +1,9 @@
-// Package notation reads boards from text and writes them as text.
+// Package notation reads and writes boards, moves and costs as text.
 //
-// A [Reader] takes grids, flat lists, rows ended by "/", nested brackets, a
-// size line before a board, and tables with a header. It works in three stages:
-// lines, then the numbers and rows in them, then a layout that makes boards of
-// those. The layout is chosen once, from the start of the input, so a bad board
+// A [Reader] takes boards as people type and save them: grids, lists, boxes,
+// literals of code, strings of digits, tables and JSON. It works in three stages:
+// lines, then the cells and rows in them, then a reading that makes boards of
+// those. The reading is chosen once, from the start of the input, so a bad board
 // costs only itself and memory does not grow with the input.
 package notation
 
@@ -14,7 +14,6 @@ import (
 	"iter"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -43,7 +42,6 @@ type Record struct {
 type Reader struct {
 	options Options
 	lines   *lines
-	ahead   []phrase
 	noted   map[string]bool
 }
 
@@ -55,31 +53,57 @@ func NewReader(input io.Reader, options Options) *Reader {
 // ErrNoBoard is the error for input that holds no board.
 var ErrNoBoard = errors.New("no board found")
 
-// All yields the records in order. Input that is empty or cannot be read on
-// ends with a record that says so.
+// All yields the records in order. Input that is empty, fits no reading or
+// cannot be read on ends with a record that says so.
 func (r *Reader) All() iter.Seq[Record] {
 	return func(yield func(Record) bool) {
-		next := r.chooseLayout()
-		if r.options.Pairs {
-			next = pairs(next)
-		}
-		for position := 1; ; position++ {
-			record, ok := next()
-			if !ok {
-				if record.Err = r.lines.err(); record.Err == nil && position == 1 {
-					record.Err = ErrNoBoard
-				}
-			} else if record.Err != nil {
-				record.Err = fmt.Errorf("line %d: %w", record.Line, record.Err)
-			}
-			if record.ID == "" {
+		position := 0
+		emit := func(record Record) bool {
+			if position++; record.ID == "" {
 				record.ID = strconv.Itoa(position)
 			}
-			if !ok && record.Err == nil || !yield(record) || !ok {
+			if record.Err != nil && record.Line > 0 {
+				record.Err = fmt.Errorf("line %d: %w", record.Line, record.Err)
+			}
+			return yield(record)
+		}
+		chosen, from, refusal := r.choose()
+		if refusal.Err != nil {
+			if err := r.lines.err(); err != nil {
+				refusal = Record{Err: err}
+			}
+			emit(refusal)
+			return
+		}
+		for _, text := range chosen.inferences() {
+			r.noteOnce(text)
+		}
+		next := r.newParser(chosen.reading, from, false).next
+		if len(chosen.entries) > 1 && chosen.entries[0].isGoal != chosen.entries[1].isGoal && !r.options.Pairs {
+			r.noteOnce("by their labels, the boards are read as starts and goals in turn")
+			next = pairs(next)
+		} else if r.options.Pairs {
+			next = pairs(next)
+		}
+		for e, ok := next(); ok; e, ok = next() {
+			if !emit(e.Record) {
 				return
 			}
 		}
+		if err := r.lines.err(); err != nil {
+			emit(Record{Err: err})
+		} else if position == 0 {
+			emit(Record{Err: ErrNoBoard})
+		}
 	}
+}
+
+func (r *Reader) newParser(way reading, from int, trial bool) *parser {
+	p := &parser{reading: way, options: r.options, shape: r.options.Shape, label: way.title, source: cursor{lines: r.lines, trial: trial, at: from}, note: r.noteOnce}
+	if trial {
+		p.note = func(string) {}
+	}
+	return p
 }
 
 // ReadBoard reads input that holds exactly one board.
@@ -100,46 +124,17 @@ func ReadBoard(input io.Reader, options Options) (puzzle.Board, error) {
 // Parse reads one board, such as "8 6 7/2 5 4/3 0 1".
 func Parse(text string) (puzzle.Board, error) { return ReadBoard(strings.NewReader(text), Options{}) }
 
-// A layout returns the next record, and false after the last.
-type layout func() (Record, bool)
-
-// chooseLayout passes over any title, and looks at what follows it.
-func (r *Reader) chooseLayout() layout {
-	for l, ok := r.lines.next(); ok; l, ok = r.lines.next() {
-		if t, isHeader := parseHeader(l.text); isHeader {
-			return func() (Record, bool) { return r.readTableRow(t) }
-		}
-		if !isTitle(l.text) {
-			r.lines.unread(l)
-			break
-		}
-		r.noteOnce("the words above the first board are read as a title")
-	}
-	return r.chooseFreeLayout()
-}
-
-// isTitle reports whether a line is prose: it begins with a word, and has fewer than 3 numbers in a row.
-func isTitle(text string) bool {
-	words, numbers := strings.FieldsFunc(text, isMark), 0
-	for _, word := range words {
-		if numbers++; strings.Trim(word, "0123456789") != "" {
-			numbers = 0
-		}
-		if numbers == 3 {
-			return false
-		}
-	}
-	return len(words) > 0 && len(words[0]) > 1 && unicode.IsLetter([]rune(words[0])[0])
-}
-
-// pairs makes each two records of a layout into one.
-func pairs(next layout) layout {
-	return func() (Record, bool) {
+// pairs makes each two records into one.
+func pairs(next func() (entry, bool)) func() (entry, bool) {
+	return func() (entry, bool) {
 		start, ok := next()
 		if !ok || !start.Goal.IsZero() {
 			return start, ok
 		}
 		goal, ok := next()
+		if ok && start.isGoal && !goal.isGoal {
+			start, goal = goal, start
+		}
 		switch {
 		case start.Err != nil:
 		case goal.Err != nil:
@@ -153,26 +148,6 @@ func pairs(next layout) layout {
 		}
 		return start, true
 	}
-}
-
-// record makes a record of a start and perhaps its goal.
-func (r *Reader) record(line int, shape puzzle.Shape, groups ...group) Record {
-	record := Record{Line: line}
-	if record.Start, record.Err = r.board(groups[0], shape); record.Err != nil || len(groups) == 1 {
-		return record
-	}
-	if record.Goal, record.Err = r.board(groups[1], record.Start.Shape()); record.Err != nil {
-		record.Err = fmt.Errorf("the goal: %w", record.Err)
-	}
-	return record
-}
-
-// statedShape checks a shape that the input states against the one in the options.
-func (r *Reader) statedShape(shape puzzle.Shape) error {
-	if want := r.options.Shape; want != (puzzle.Shape{}) && want != shape {
-		return fmt.Errorf("the input says %v, but the board should be %v", shape, want)
-	}
-	return shape.Validate()
 }
 
 func (r *Reader) noteOnce(text string) {

@@ -1,38 +1,50 @@
 package notation
 
+// The layouts whose fields have names: tables under a header, and JSON objects.
+
 import (
 	"encoding/csv"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A table is the layout of text under a header that names a start column.
-type table struct {
+// A header is the first line of a table. It names a column of starts, and at least one more.
+type header struct {
 	separator rune
 	names     []string
 }
 
 var knownColumns = []string{"id", "rows", "cols", "start", "goal"}
 
-func parseHeader(text string) (table, bool) {
-	for _, separator := range "\t,;" {
-		t := table{separator: separator}
-		for _, name := range t.split(text) {
-			t.names = append(t.names, strings.ToLower(name))
+// columnName returns the name under which a column or a field is known.
+func columnName(text string) string {
+	if text = strings.ToLower(text); slices.Contains([]string{"board", "tiles", "initial", "initial_state"}, text) {
+		return "start"
+	}
+	return strings.TrimSuffix(text, "_state")
+}
+
+func parseHeader(text string) (header, bool) {
+	for _, separator := range "\t,;|" {
+		h := header{separator: separator}
+		for _, name := range h.split(text) {
+			h.names = append(h.names, columnName(name))
 		}
-		if slices.Contains(t.names, "start") {
-			return t, true
+		if len(h.names) > 1 && slices.Contains(h.names, "start") {
+			return h, true
 		}
 	}
-	return table{}, false
+	return header{}, false
 }
 
 // split returns a line's fields, without the quotes and spaces around them.
-func (t table) split(text string) []string {
+func (t header) split(text string) []string {
 	fields := strings.Split(text, string(t.separator))
 	if strings.Contains(text, `"`) {
 		reader := csv.NewReader(strings.NewReader(text))
@@ -45,13 +57,15 @@ func (t table) split(text string) []string {
 	return fields
 }
 
-func (r *Reader) readTableRow(t table) (Record, bool) {
+func (p *parser) readTableRow() (entry, bool) {
 	var l line
+	t := p.header
 	fields := t.names
-	for slices.EqualFunc(fields, t.names, strings.EqualFold) { // tables joined end to end repeat the header
+	isName := func(field, name string) bool { return columnName(field) == name }
+	for slices.EqualFunc(fields, t.names, isName) { // tables joined end to end repeat the header
 		var ok bool
-		if l, ok = r.lines.next(); !ok {
-			return Record{}, false
+		if l, ok = p.source.next(); !ok {
+			return entry{}, false
 		}
 		fields = t.split(l.text)
 	}
@@ -68,43 +82,95 @@ func (r *Reader) readTableRow(t table) (Record, bool) {
 			row[t.names[i]] = field
 		}
 	}
-	record := Record{Err: err}
-	if err == nil {
-		record = r.tableRecord(row)
-	}
-	record.ID, record.Line = row["id"], l.number
-	return record, true
+	return p.namedEntry(l.number, row, err), true
 }
 
-func (r *Reader) tableRecord(row map[string]string) Record {
-	shape, err := r.tableShape(row)
-	if err != nil {
-		return Record{Err: err}
+// readObject reads a JSON object, such as tilestar writes. It may be spread over lines, and be one of an array.
+func (p *parser) readObject() (entry, bool) {
+	var text strings.Builder
+	first, depth := 0, 0
+	for depth > 0 || text.Len() == 0 {
+		l, ok := p.source.next()
+		if !ok {
+			break
+		}
+		if text.Len() == 0 {
+			first, l.text = l.number, strings.TrimLeft(l.text, "[], \t")
+		} else if objectStart.MatchString(l.text) || text.Len() > MaxLineBytes { // the last was cut short
+			p.source.unread(l)
+			break
+		}
+		outside := quoted.ReplaceAllString(l.text, "")
+		depth += strings.Count(outside, "{") - strings.Count(outside, "}")
+		text.WriteString(l.text)
 	}
-	if row["start"] == "" {
-		return Record{Err: errors.New("the start column is empty")}
+	if text.Len() == 0 {
+		return entry{}, false
 	}
+	var fields map[string]json.RawMessage
+	decoder := json.NewDecoder(strings.NewReader(text.String()))
+	err := decoder.Decode(&fields)
+	if rest := text.String()[decoder.InputOffset():]; err != nil {
+		err = fmt.Errorf("it is not a JSON object: %w", err)
+	} else if strings.Trim(rest, "], \t") != "" {
+		p.source.unread(line{number: first, text: rest})
+	}
+	row := map[string]string{}
+	for name, value := range fields {
+		var content string
+		if json.Unmarshal(value, &content) != nil {
+			content = string(value)
+		}
+		if row[columnName(name)] != "" && err == nil {
+			err = fmt.Errorf("two fields stand for %s", columnName(name))
+		}
+		row[columnName(name)] = content
+	}
+	return p.namedEntry(first, row, err), true
+}
+
+var quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+
+// namedEntry makes an entry of the fields of a row or an object, unless those had an error.
+func (p *parser) namedEntry(line int, row map[string]string, err error) (e entry) {
+	var shape puzzle.Shape
 	var groups []group
+	if err == nil {
+		shape, err = p.namedShape(row)
+	}
+	if err == nil {
+		groups, err = p.namedGroups(row)
+	}
+	if e.Err = err; err == nil {
+		e = p.entry(line, shape, groups...)
+	}
+	e.ID, e.Line = row["id"], line
+	return e
+}
+
+func (p *parser) namedGroups(row map[string]string) (groups []group, err error) {
+	if row["start"] == "" {
+		return nil, errors.New("it has no start")
+	}
 	for _, column := range []string{"start", "goal"} {
-		text := row[column]
-		if text == "" {
+		if row[column] == "" {
 			continue
 		}
-		p := parsePhrase(text)
-		if p.err == nil && len(p.groups) != 1 {
-			p.err = errors.New("it must hold one board")
+		cells := phrase{digits: p.digits}
+		if cells.read(line{text: row[column]}, nil); cells.err == nil && len(cells.groups) != 1 {
+			cells.err = errors.New("it must hold one board")
 		}
-		if p.err != nil {
-			return Record{Err: fmt.Errorf("the %s column: %w", column, p.err)}
+		if cells.err != nil {
+			return nil, fmt.Errorf("the %s column: %w", column, cells.err)
 		}
-		groups = append(groups, p.groups[0])
+		groups = append(groups, cells.groups[0])
 	}
-	return r.record(0, shape, groups...)
+	return groups, nil
 }
 
-func (r *Reader) tableShape(row map[string]string) (puzzle.Shape, error) {
+func (p *parser) namedShape(row map[string]string) (puzzle.Shape, error) {
 	if row["rows"] == "" && row["cols"] == "" {
-		return r.options.Shape, nil
+		return p.options.Shape, nil
 	}
 	var sides [2]int
 	for i, column := range []string{"rows", "cols"} {
@@ -114,5 +180,5 @@ func (r *Reader) tableShape(row map[string]string) (puzzle.Shape, error) {
 		}
 	}
 	shape := puzzle.Shape{Rows: sides[0], Cols: sides[1]}
-	return shape, r.statedShape(shape)
+	return shape, p.checkShape(shape)
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -132,6 +133,23 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 		tiles[blank], tiles[next], blank = tiles[next], 0, next
 	}
 	return pack(b.shape, tiles), nil
+}
+
+// Moved yields the tile that each of the moves slides, up to the first that is illegal.
+func (b Board) Moved(moves Path) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		tiles, blank := b.Tiles(), b.blank
+		for _, m := range moves {
+			if b.IsZero() {
+				return
+			}
+			from, ok := b.shape.Step(blank, m)
+			if !ok || !yield(tiles[from]) {
+				return
+			}
+			tiles[blank], blank = tiles[from], from
+		}
+	}
 }
 
 // String returns the board on one line, with "/" between its rows.

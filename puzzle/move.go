@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 )
 
@@ -48,6 +49,21 @@ func (p Path) Reversed() Path {
 		back[len(p)-1-i] = m.Opposite()
 	}
 	return back
+}
+
+// Slides yields each run of moves in one direction, which the metric [MultiTile] counts as one.
+func (p Path) Slides() iter.Seq[Path] {
+	return func(yield func(Path) bool) {
+		for first, i := 0, 1; i <= len(p); i++ {
+			if i < len(p) && p[i] == p[first] {
+				continue
+			}
+			if !yield(p[first:i:i]) {
+				return
+			}
+			first = i
+		}
+	}
 }
 
 // MarshalText returns the letters that [Path.String] does.

@@ -48,6 +48,9 @@ func looksLikePath(argument string) bool {
 	if strings.ContainsAny(argument, " \t\n,") && len(numbers) > 2 {
 		return false
 	}
+	if len(numbers) > 0 && strings.Trim(argument, "0123456789xXbB_*-/ ") == "" { // digits, and a mark for the blank
+		return false
+	}
 	return strings.ContainsFunc(argument, func(c rune) bool { return unicode.IsLetter(c) || c == '.' })
 }
 
