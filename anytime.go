@@ -11,6 +11,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/tilestar/tilestar/internal/astar"
 	"github.com/tilestar/tilestar/internal/checkpoint"
 	"github.com/tilestar/tilestar/internal/pdb"
 	"github.com/tilestar/tilestar/internal/search"
@@ -21,6 +22,8 @@ const (
 	headStart = 20 * time.Millisecond
 	// Any board of up to this many cells is expected to be proved.
 	provableCells = 20
+	// And all the states of one with up to this many fit in 64 MiB.
+	storableCells = 10
 	// Each iteration of the prover takes about this many times as long as the last.
 	iterationGrowth = 7
 	// A proof gets at least this long before it is given up, since its first steps say little of its pace.
@@ -35,6 +38,9 @@ func (r *run) anytime(ctx context.Context) checkpoint.Record {
 	defer func() { s.free(); p.set.Release() }()
 	var proving time.Duration
 	outcome := search.Outcome{LowerBound: r.earlier.LowerBound}
+	if r.problem.Weights != nil && len(r.problem.Tiles) <= storableCells && r.options.Algorithm == Auto {
+		outcome = p.exhaust()
+	}
 	for {
 		record := s.complete(r.record(outcome, p.used))
 		if r.save(record, p.job); record.Solved {
@@ -43,7 +49,7 @@ func (r *run) anytime(ctx context.Context) checkpoint.Record {
 		if !r.meter.Resume() {
 			return r.lastResort(s, record, p)
 		}
-		share := r.shortenersShare(len(s.best)-record.LowerBound, proving)
+		share := r.shortenersShare((r.cost-record.LowerBound)/r.problem.MeanCost(), proving)
 		wait, useful := s.plan(share, proving)
 		hopeless := !useful && share > 1
 		switch {
@@ -59,8 +65,11 @@ func (r *run) anytime(ctx context.Context) checkpoint.Record {
 				until = time.Now().Add(wait)
 			}
 			before := time.Since(r.began)
-			p.job.Known = len(s.best)
-			outcome = p.advance(ctx, until)
+			p.job.Enough = r.problem.BoundToProve(r.cost)
+			if outcome = p.advance(ctx, until); outcome.Moves != nil && !outcome.Solved {
+				s.offer(&search.Trail{Moves: outcome.Moves})
+				outcome.Moves = nil
+			}
 			proving += time.Since(r.began) - before
 		}
 	}
@@ -72,8 +81,18 @@ func (r *run) newProver(ctx context.Context) *prover {
 		p.used = LinearConflict
 	}
 	p.newHeuristic, _ = r.estimator(ctx, p.used)
+	if r.problem.Weights != nil {
+		p.job.MaxLeap = 4 * r.problem.MeanCost()
+	}
 	r.ladder.Begin()
 	return p
+}
+
+// exhaust proves a small board by A*. Where some tiles are much cheaper than others, IDA* would move those round in circles.
+func (p *prover) exhaust() search.Outcome {
+	s := astar.New(p.problem, p.newHeuristic(), astar.AStar(search.One), p.budget)
+	defer s.Free()
+	return s.Run(p.meter)
 }
 
 // lastResort gives a solution to a search that was stopped during its head start.

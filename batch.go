@@ -198,7 +198,7 @@ func (b *batch) forget() {
 func (b *batch) queue(ctx context.Context, r *run) bool {
 	fewest := int64(4 * b.options.Threads) // boards in the window
 	t := &ticket{r, min(int64(max(r.result.Start.Shape().Cells(), 16)), windowCells/fewest), make(chan error, 1)}
-	if b.options.Algorithm == DepthFirst || b.options.Algorithm == Greedy || b.options.Weight > 1 || t.cells > 1024 {
+	if b.options.Algorithm == DepthFirst || b.options.Algorithm == Greedy || b.options.Weight > 1 || b.options.All || t.cells > 1024 {
 		t.cells = windowCells / fewest // their solutions can be very long
 	}
 	if b.window.Acquire(ctx, t.cells) != nil {

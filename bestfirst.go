@@ -16,8 +16,19 @@ func (r *run) bestFirst(ctx context.Context) (checkpoint.Record, error) {
 		return r.unchanged(), nil
 	}
 	defer set.Release()
-	s := astar.New(r.problem, newHeuristic(), r.order(), r.budget)
+	if r.earlier.LowerBound > astar.MaxCost {
+		r.meter.Stop(ErrMemoryLimit)
+		return r.unchanged(), nil
+	}
+	problem := r.problem
+	if r.countsLevels() {
+		problem.Weights = nil
+	}
+	s := astar.New(problem, newHeuristic(), r.order(), r.budget)
 	defer s.Free()
+	if r.options.Trace != nil {
+		s.Watch = r.traceBestFirst(s)
+	}
 	if r.file != nil {
 		began := time.Now()
 		err := r.file.LoadNodes(r.position, func(nodes io.Reader, size int64) error { return s.Load(ctx, nodes, size) })
@@ -28,7 +39,8 @@ func (r *run) bestFirst(ctx context.Context) (checkpoint.Record, error) {
 	}
 
 	record := r.record(s.Run(r.meter), r.options.Heuristic)
-	record.Opened, record.Closed = s.Counts()
+	record.Opened, record.Closed, record.PeakOpen = s.Counts()
+	record.PeakOpen = max(record.PeakOpen, r.earlier.PeakOpen)
 	if record.Solved && r.options.Steps {
 		record.Steps = s.Steps()
 	}
@@ -40,6 +52,11 @@ func (r *run) bestFirst(ctx context.Context) (checkpoint.Record, error) {
 		return record, r.file.PutNodes(r.position, record, s.Save)
 	}
 	return record, nil
+}
+
+// countsLevels reports whether the search goes by the number of moves although they have other costs.
+func (r *run) countsLevels() bool {
+	return r.options.Costs.ByTile() && (r.options.Algorithm == BreadthFirst || r.options.Algorithm == DepthFirst)
 }
 
 func (r *run) order() astar.Order {

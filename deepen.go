@@ -7,9 +7,11 @@ import (
 	"github.com/tilestar/tilestar/internal/checkpoint"
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/ida"
+	"github.com/tilestar/tilestar/internal/pdb"
 	"github.com/tilestar/tilestar/internal/prune"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 // A search with a checkpoint pauses this often to record its job.
@@ -51,7 +53,8 @@ type prover struct {
 	job          *ida.Job
 	newHeuristic func() heuristic.Heuristic // for as long as it has no tables
 	used         Heuristic
-	helpers      *search.Cores // or nil, for one thread
+	helpers      *search.Cores          // or nil, for one thread
+	collect      func(puzzle.Path) bool // or nil, for one solution
 
 	engine   ida.Engine
 	batched  *ida.Batched // the same, if it has tables
@@ -90,19 +93,45 @@ func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
 
 // chooseEngine takes the best tables that are open. The caller releases the last set.
 func (p *prover) chooseEngine() {
-	switch set := p.ladder.Hold(); {
-	case p.engine != nil && set == p.set:
+	set := p.ladder.Hold()
+	if p.engine != nil && set == p.set {
 		set.Release()
+		return
+	}
+	p.set.Release()
+	if p.set, p.expanded = set, 0; set != nil {
+		p.used = PatternDB
+	}
+	traced := p.options.Trace != nil && p.collect == nil
+	stackBytes := p.options.Memory / int64(p.options.Threads)
+	switch {
+	case !p.problem.IsLength() || p.collect != nil || traced:
+		e := &ida.General{
+			Problem: p.problem, NewGuide: p.newGuide, Weight: p.options.weight(),
+			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: stackBytes, Collect: p.collect,
+		}
+		if p.engine = e; traced {
+			e.Watch = p.traceIterations(p.newHeuristic())
+		}
 	case set != nil:
-		p.set.Release()
 		p.batched = ida.NewBatched(p.problem, set.Tables)
-		p.engine, p.set, p.expanded, p.used = p.batched, set, 0, PatternDB
+		p.engine = p.batched
 	default:
 		p.engine = &ida.Plain{
 			Problem: p.problem, NewHeuristic: p.newHeuristic, Weight: p.options.weight(),
-			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: p.options.Memory / int64(p.options.Threads),
+			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: stackBytes,
 		}
 	}
+}
+
+func (p *prover) newGuide() heuristic.Guide {
+	switch {
+	case p.set == nil:
+		return heuristic.GuideOf(p.newHeuristic())
+	case p.set.NewGuide != nil:
+		return p.set.NewGuide()
+	}
+	return heuristic.GuideOf(pdb.NewSum(p.set.Catalog, p.problem.Shape, p.problem.Home, 0))
 }
 
 func (p *prover) wantsTailoring() bool {

@@ -3,9 +3,11 @@ package tilestar
 import (
 	"context"
 
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/tables"
 )
 
@@ -14,29 +16,56 @@ import (
 // stops the meter and returns a nil function.
 func (r *run) estimator(ctx context.Context, name Heuristic) (func() heuristic.Heuristic, *tables.Set) {
 	shape, blank := r.problem.Shape, r.problem.Home
-	if name == PatternDB && min(shape.Rows, shape.Cols) == 1 {
-		name = Manhattan // which is exact on a line
+	switch {
+	case name == customName:
+		return func() heuristic.Heuristic { return r.options.Custom.onTiles(r.result.Goal) }, nil
+	case name != PatternDB || min(shape.Rows, shape.Cols) == 1:
+		return func() heuristic.Heuristic { return simpleHeuristic(name, r.problem) }, nil
 	}
-	switch name {
-	case Misplaced:
-		return func() heuristic.Heuristic { return heuristic.Misplaced{Blank: blank} }, nil
-	case Manhattan:
-		return func() heuristic.Heuristic { return heuristic.NewManhattan(shape, blank) }, nil
-	case LinearConflict:
-		return func() heuristic.Heuristic { return heuristic.NewConflict(shape, blank) }, nil
-	case PatternDB:
-		upright := grid.Upright(shape, blank)
-		var set *tables.Set
-		var err error
-		r.awaitTables(ctx, func(ctx context.Context) {
-			set, err = r.tables.Textbook(ctx, upright.Shape(shape), upright.Cell(shape, blank), r.tableDeadline())
-		})
-		if err != nil {
-			r.meter.Running() // the clock or the context is the better reason, where either is one
-			r.meter.Stop(err)
-			return nil, nil
-		}
+
+	upright, goal := grid.Upright(shape, blank), costdb.NewGoal(shape, blank, r.problem.Costs)
+	if goal.IsLength() {
+		goal.Shape, goal.Home = upright.Shape(shape), upright.Cell(shape, blank)
+	}
+	var set *tables.Set
+	var err error
+	r.awaitTables(ctx, func(ctx context.Context) { set, err = r.tables.Textbook(ctx, goal, r.tableDeadline()) })
+	switch {
+	case err != nil:
+		r.meter.Running() // the clock or the context is the better reason, where either is one
+		r.meter.Stop(err)
+		return nil, nil
+	case goal.IsLength():
 		return func() heuristic.Heuristic { return pdb.NewSum(set.Catalog, shape, blank, upright) }, set
 	}
-	return func() heuristic.Heuristic { return heuristic.Zero{} }, nil
+	return func() heuristic.Heuristic { return heuristic.Func(set.NewGuide().Start) }, set
+}
+
+// simpleHeuristic returns one that needs no tables. In place of those it gives Manhattan distance, which is exact on a line.
+func simpleHeuristic(name Heuristic, p search.Problem) heuristic.Heuristic {
+	switch {
+	case name == "":
+		return heuristic.Zero{}
+	case p.Slides:
+		byAxis := heuristic.SlidesByAxis(p.Shape, p.Home)
+		p.Slides = false
+		switch steps := heuristic.PerSlide(simpleHeuristic(name, p), p.Shape); name {
+		case Misplaced:
+			return steps
+		case LinearConflict:
+			return heuristic.Func(func(tiles []uint16) int { return max(byAxis(tiles), steps(tiles)) })
+		}
+		return byAxis
+	case p.Weights != nil && name == Misplaced:
+		return heuristic.WeightedMisplaced(p.Home, p.Weights)
+	case p.Weights != nil && name == LinearConflict:
+		return heuristic.WeightedConflict(p.Shape, p.Home, p.Weights)
+	case p.Weights != nil:
+		return heuristic.WeightedManhattan(p.Shape, p.Home, p.Weights)
+	case name == Misplaced:
+		return heuristic.Misplaced{Blank: p.Home}
+	case name == LinearConflict:
+		return heuristic.NewConflict(p.Shape, p.Home)
+	}
+	return heuristic.NewManhattan(p.Shape, p.Home)
 }

@@ -12,7 +12,7 @@ var layers = [][]string{
 	{"puzzle", "internal/memory"},
 	{"notation", "internal/grid", "internal/store", "internal/puzzletest"},
 	{"internal/search", "internal/heuristic", "internal/pdb", "internal/prune"},
-	{"internal/astar", "internal/ida", "internal/pdbcheck", "internal/network"},
+	{"internal/astar", "internal/ida", "internal/pdbcheck", "internal/network", "internal/costdb"},
 	{"internal/tables", "internal/checkpoint", "internal/reduce", "internal/shorten"},
 	{"internal/beam"},
 	{"", "internal/bench", "internal/trainer"},

@@ -13,6 +13,7 @@ import (
 	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 // An Algorithm names a search.
@@ -76,6 +77,10 @@ type Options struct {
 	// Heuristic is Manhattan by default for the informed textbook searches. Auto
 	// chooses its own: LinearConflict, until PatternDB will pay.
 	Heuristic Heuristic
+	// Custom is a heuristic of the caller's own, in place of that.
+	Custom *Custom
+	// Costs say what a move costs: by default, each step 1.
+	Costs puzzle.Costs
 	// Weight makes AStar or IDAStar faster, for a solution of at most Weight times
 	// the least length. It is 1 by default, and is rounded down to thousandths.
 	Weight float64
@@ -83,6 +88,9 @@ type Options struct {
 	// proof, and a limit gives the status Stopped, with the best moves so far. An
 	// algorithm or a weight that can prove nothing is refused.
 	Optimal bool
+	// All is Optimal, and also fills [Result.Solutions], with up to MaxSolutions: by default 1,000.
+	All          bool
+	MaxSolutions int
 
 	// Time and Nodes limit each board's search, if they are not zero. Nodes counts
 	// expansions. Time includes the building of tables, unless a batch shares them.
@@ -104,6 +112,9 @@ type Options struct {
 
 	// Steps makes a best-first search fill [Result.Steps].
 	Steps bool
+	// Trace, if set, is given each step of a textbook search, for as long as it returns true.
+	// It keeps a board for each node, outside the limit on memory.
+	Trace func(TraceStep) (more bool)
 	// Improved, if set, is given each solution that is shorter than the board's last,
 	// and must not change its moves. Progress, if set, is called several times a second
 	// during long work. Note, if set, is told what a user should know, such as that a
@@ -130,6 +141,8 @@ type Progress struct {
 // withDefaults checks the options, and fills in those that are not set.
 func (o Options) withDefaults() (Options, error) {
 	o.Algorithm, o.Weight = cmp.Or(o.Algorithm, Auto), cmp.Or(o.Weight, 1)
+	o.Optimal, o.MaxSolutions = o.Optimal || o.All, cmp.Or(o.MaxSolutions, 1000)
+	o.Costs.Ranges = slices.Clone(o.Costs.Ranges)
 	if err := o.check(); err != nil {
 		return o, err
 	}
@@ -140,6 +153,8 @@ func (o Options) withDefaults() (Options, error) {
 	// A thread's own memory, up to a megabyte, has to fit in the margin above the limit.
 	o.Threads = int(min(int64(o.Threads), 8+o.Memory/(16<<20)))
 	switch {
+	case o.Custom != nil:
+		o.Heuristic = customName
 	case o.Algorithm == Auto:
 		o.Heuristic = cmp.Or(o.Heuristic, PatternDB)
 	case o.Algorithm.Informed():
@@ -164,12 +179,24 @@ func (o Options) check() error {
 		return errors.New("a weighted search cannot prove a solution optimal: ask for one or the other")
 	case o.Optimal && slices.Contains([]Algorithm{Greedy, DepthFirst, Beam, Reduce}, o.Algorithm):
 		return fmt.Errorf("%s cannot prove a solution optimal: use auto, astar or idastar", o.Algorithm)
-	case o.Time < 0 || o.Nodes < 0 || o.Memory < 0 || o.CacheLimit < 0:
+	case o.Optimal && o.Algorithm == BreadthFirst && o.Costs.ByTile():
+		return errors.New("bfs finds the fewest moves, and cannot prove a cost by tile least: use ucs")
+	case o.Custom != nil && (o.Custom.Estimate == nil || o.Heuristic != "" || !o.Algorithm.textbook() || !o.Algorithm.Informed() || o.Checkpoint != ""):
+		return errors.New("a custom heuristic needs an estimate and the algorithm astar, greedy or idastar, with no other heuristic and no checkpoint")
+	case o.Custom != nil && o.Optimal && !o.Custom.Admissible:
+		return errors.New("a custom heuristic cannot prove a solution optimal unless it is declared admissible")
+	case o.Trace != nil && !o.Algorithm.textbook():
+		return fmt.Errorf("a trace goes with a textbook search such as astar, not %s", o.Algorithm)
+	case o.Trace != nil && o.Checkpoint != "":
+		return errors.New("a trace is not supported with a checkpoint")
+	case o.Trace != nil && !o.Algorithm.BestFirst() && o.Costs.Metric == puzzle.MultiTile:
+		return fmt.Errorf("a trace of %s is not supported with the metric multi: use astar or bfs", o.Algorithm)
+	case o.MaxSolutions < 0 || o.Time < 0 || o.Nodes < 0 || o.Memory < 0 || o.CacheLimit < 0:
 		return errors.New("a limit cannot be negative")
 	case o.Threads < 0 || o.Threads > MaxThreads:
 		return fmt.Errorf("the number of threads is %d, but it must be from 1 to %d", o.Threads, MaxThreads)
 	}
-	return nil
+	return o.Costs.Validate()
 }
 
 func (o Options) weight() search.Weight {

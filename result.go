@@ -52,8 +52,13 @@ type Result struct {
 	// Moves leads from the start to the goal of a solved board, and of a stopped one that
 	// lacks only the proof. It has been replayed.
 	Moves puzzle.Path
-	// Cost is the number of moves.
-	Cost int
+	// Cost is that of the moves under Costs, which are those of the options.
+	Cost  int
+	Costs puzzle.Costs
+	// Solutions has every optimal solution in the order U, D, L, R, if [Options.All] asked for
+	// them. MoreSolutions says that there were too many. A stopped search has only some.
+	Solutions     []puzzle.Path
+	MoreSolutions bool
 	// Optimal is true only if no solution costs less, and that was proved.
 	Optimal bool
 	// LowerBound is a cost that no solution is below.
@@ -61,8 +66,9 @@ type Result struct {
 
 	// Expanded counts the nodes whose children were made, and Generated those children.
 	Expanded, Generated int64
-	// Opened and Closed count the nodes that a best-first search added to its two lists.
-	Opened, Closed int64
+	// Opened and Closed count the nodes that a best-first search added to its two lists,
+	// and PeakOpen the most that were open at once.
+	Opened, Closed, PeakOpen int64
 	// Steps holds the nodes from the start to the goal, if [Options.Steps] asked for them.
 	Steps []Step
 
@@ -105,10 +111,12 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		Status Status `json:"status"`
 		Reason string `json:"reason,omitempty"`
 		*solution
-		Optimal    bool  `json:"optimal"`
-		LowerBound *int  `json:"lower_bound,omitempty"`
-		Expanded   int64 `json:"expanded"`
-		Generated  int64 `json:"generated"`
+		Solutions     []puzzle.Path `json:"solutions,omitempty"`
+		MoreSolutions bool          `json:"more_solutions,omitempty"`
+		Optimal       bool          `json:"optimal"`
+		LowerBound    *int          `json:"lower_bound,omitempty"`
+		Expanded      int64         `json:"expanded"`
+		Generated     int64         `json:"generated"`
 		*lists
 		Algorithm Algorithm `json:"algorithm"`
 		Heuristic Heuristic `json:"heuristic,omitempty"`
@@ -116,6 +124,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	}{
 		ID: r.ID, Status: r.Status, Optimal: r.Optimal, Expanded: r.Expanded, Generated: r.Generated,
 		Algorithm: r.Algorithm, Heuristic: r.Heuristic, Seconds: r.Elapsed.Seconds(),
+		Solutions: r.Solutions, MoreSolutions: r.MoreSolutions,
 	}
 	if r.Status != Invalid {
 		object.board = &board{r.Start.Shape().Rows, r.Start.Shape().Cols, r.Start.Tiles(), r.Goal.Tiles()}

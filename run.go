@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar/internal/checkpoint"
 	"github.com/tilestar/tilestar/internal/grid"
-	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/puzzle"
@@ -54,24 +54,25 @@ func (r *run) solve(ctx context.Context) error {
 	if r.file != nil {
 		r.earlier = r.file.Get(r.position)
 	}
-	if r.earlier.Solved {
-		if !r.options.Steps || len(r.earlier.Steps) > 0 || !r.options.Algorithm.BestFirst() {
-			return r.finish(r.earlier)
-		}
+	if r.earlier.Solved && r.options.Steps && len(r.earlier.Steps) == 0 && r.options.Algorithm.BestFirst() {
 		r.earlier = checkpoint.Record{}
+	}
+	if r.earlier.Solved && !r.options.All {
+		return r.finish(r.earlier)
 	}
 
 	r.cores.Take()
 	defer r.cores.Release()
 	r.problem = search.NewProblem(r.result.Start, r.result.Goal, r.symmetry)
-	r.cost = len(r.earlier.Moves)
+	r.problem.Costs, r.cost = search.NewCosts(r.options.Costs, r.result.Goal, r.symmetry), r.costOf(r.earlier.Moves)
 	r.startMeter(ctx)
-	estimate := heuristic.NewConflict(r.problem.Shape, r.problem.Home).Estimate(r.problem.Tiles)
-	r.earlier.LowerBound = max(r.earlier.LowerBound, estimate)
+	r.earlier.LowerBound = max(r.earlier.LowerBound, simpleHeuristic(LinearConflict, r.problem).Estimate(r.problem.Tiles))
 
 	var record checkpoint.Record
 	var err error
 	switch algorithm := r.options.Algorithm; {
+	case r.earlier.Solved:
+		record = r.earlier
 	case algorithm.BestFirst():
 		record, err = r.bestFirst(ctx)
 	case algorithm.textbook():
@@ -81,8 +82,24 @@ func (r *run) solve(ctx context.Context) error {
 	default:
 		record = r.anytime(ctx)
 	}
+	if err = errors.Join(r.finish(record), err); err == nil && r.options.All && r.result.Optimal {
+		r.listSolutions(ctx)
+	}
 	r.tried, r.meter.Tick = time.Since(r.began), nil // which would keep the engine until the result is printed
-	return errors.Join(r.finish(record), err)
+	return err
+}
+
+func (r *run) costOf(moves puzzle.Path) int { return r.options.Costs.OfPath(r.result.Start, moves) }
+
+// trusts reports whether what the search proves is true, as it is with any heuristic of ours.
+func (r *run) trusts() bool { return r.options.Custom == nil || r.options.Custom.Admissible }
+
+// lowerBound returns the best bound that is known, given the search's own.
+func (r *run) lowerBound(bound int) int {
+	if !r.trusts() {
+		bound = 0
+	}
+	return r.problem.RoundUp(max(bound, r.earlier.LowerBound))
 }
 
 // startMeter starts the clock and the counts. A second try has only the time that the
@@ -110,7 +127,7 @@ func (r *run) record(outcome search.Outcome, used Heuristic) checkpoint.Record {
 	return checkpoint.Record{
 		Solved:     outcome.Solved,
 		Moves:      outcome.Moves,
-		LowerBound: r.problem.RoundUp(max(outcome.LowerBound, r.earlier.LowerBound)),
+		LowerBound: r.lowerBound(outcome.LowerBound),
 		Heuristic:  string(used),
 		Expanded:   r.earlier.Expanded + expanded,
 		Generated:  r.earlier.Generated + generated,
@@ -138,26 +155,37 @@ func (r *run) finish(record checkpoint.Record) error {
 func (r *run) resultOf(record checkpoint.Record) (Result, error) {
 	result := Result{
 		Problem: r.result.Problem, LowerBound: record.LowerBound,
-		Expanded: record.Expanded, Generated: record.Generated, Opened: record.Opened, Closed: record.Closed,
-		Algorithm: r.options.Algorithm, Heuristic: Heuristic(record.Heuristic), Elapsed: time.Duration(record.Nanos),
+		Expanded: record.Expanded, Generated: record.Generated, Opened: record.Opened, Closed: record.Closed, PeakOpen: record.PeakOpen,
+		Costs: r.options.Costs, Algorithm: r.options.Algorithm, Heuristic: Heuristic(record.Heuristic), Elapsed: time.Duration(record.Nanos),
 	}
 	if !record.Solved && record.Moves == nil {
 		return result, nil
 	}
-	if end, err := result.Start.Apply(record.Moves...); err != nil || end != result.Goal || len(record.Moves) < record.LowerBound {
+	end, err := result.Start.Apply(record.Moves...)
+	switch cost := r.costOf(record.Moves); {
+	case err == nil && end == result.Goal && cost >= record.LowerBound:
+		result.Status, result.Moves, result.Cost = Solved, record.Moves, cost
+	case r.options.Custom != nil:
+		return result, fmt.Errorf("board %q: the custom heuristic is declared admissible, but it overestimates", result.ID)
+	default:
 		return result, fmt.Errorf("board %q: the solution failed its check, which is a bug in tilestar", result.ID)
 	}
-	result.Status, result.Moves, result.Cost = Solved, record.Moves, len(record.Moves)
-	result.Optimal = result.Cost == result.LowerBound
+	result.Optimal = result.Cost == result.LowerBound && r.trusts()
 	for _, s := range record.Steps {
-		result.Steps = append(result.Steps, Step{s.ID, s.ParentID, s.G, s.H, float64(s.Priority) / float64(search.One)})
+		result.Steps = append(result.Steps, publicStep(s))
+	}
+	if r.countsLevels() && result.Steps != nil {
+		costs := r.options.Costs.OfTiles(result.Start.Shape().Cells())
+		for i, tile := range slices.Collect(result.Start.Moved(result.Moves)) {
+			result.Steps[i+1].G = result.Steps[i].G + costs[tile]
+		}
 	}
 	return result, nil
 }
 
-// improved reports a solution that is shorter than any before it.
-func (r *run) improved(moves puzzle.Path) {
-	if r.cost = len(moves); r.options.Improved == nil {
+// improved reports a solution that is cheaper than any before it.
+func (r *run) improved(moves puzzle.Path, cost int) {
+	if r.cost = cost; r.options.Improved == nil {
 		return
 	}
 	record := r.record(search.Outcome{LowerBound: r.meter.Bound()}, "")
@@ -206,7 +234,7 @@ func (r *run) showProgress(now time.Time) {
 	r.report(Progress{
 		ID:         r.result.ID,
 		Cost:       r.cost,
-		LowerBound: r.problem.RoundUp(max(r.meter.Bound(), r.earlier.LowerBound)),
+		LowerBound: r.lowerBound(r.meter.Bound()),
 		Expanded:   r.earlier.Expanded + expanded,
 		Elapsed:    time.Duration(r.earlier.Nanos) + now.Sub(r.began),
 	})

@@ -37,13 +37,13 @@ type shortener struct {
 	took          time.Duration
 	spent         time.Duration
 	reducing      time.Duration
-	shortest      int // of this run's passes, which begin narrow even if a checkpoint has a better solution
+	cheapest      int // of this run's passes, which begin narrow even if a checkpoint has a better solution
 	fruitless     int
 	exhausted     bool
 }
 
 func newShortener(r *run) *shortener {
-	return &shortener{run: r, best: r.earlier.Moves, shortest: math.MaxInt}
+	return &shortener{run: r, best: r.earlier.Moves, cheapest: math.MaxInt}
 }
 
 func (s *shortener) free() { s.trail.Free() }
@@ -51,7 +51,7 @@ func (s *shortener) free() { s.trail.Free() }
 // complete adds the best solution to a record that has none.
 func (s *shortener) complete(record checkpoint.Record) checkpoint.Record {
 	if !record.Solved && s.best != nil {
-		record.Moves, record.Solved = s.best, len(s.best) <= record.LowerBound
+		record.Moves, record.Solved = s.best, s.cost <= record.LowerBound
 	}
 	return record
 }
@@ -130,11 +130,13 @@ func (s *shortener) improve(share float64) {
 	if last := s.meter.Deadline.Add(-search.HandlingTime(len(trail.Moves))); !s.meter.Deadline.IsZero() && last.Before(until) {
 		until = last
 	}
-	trail.Moves = shorten.Path(s.problem, trail.Moves, s.meter, until)
-	if s.fruitless++; len(trail.Moves) < s.shortest {
-		s.shortest, s.fruitless = len(trail.Moves), 0
+	if s.problem.IsLength() {
+		trail.Moves = shorten.Path(s.problem, trail.Moves, s.meter, until)
 	}
-	s.offer(trail)
+	s.fruitless++
+	if cost := s.offer(trail); cost < s.cheapest {
+		s.cheapest, s.fruitless = cost, 0
+	}
 }
 
 // reduce finds the first solution, or stops the search if the limits have no room for one.
@@ -149,16 +151,17 @@ func (s *shortener) reduce() {
 	s.offer(trail)
 }
 
-// offer keeps a solution if it is the shortest so far.
-func (s *shortener) offer(trail *search.Trail) {
-	if s.best != nil && len(trail.Moves) >= len(s.best) {
+// offer keeps a solution if it is the cheapest so far, and returns its cost.
+func (s *shortener) offer(trail *search.Trail) (cost int) {
+	s.symmetry.Restore(trail.Moves)
+	if cost = s.costOf(trail.Moves); s.best != nil && cost >= s.cost {
 		trail.Free()
-		return
+		return cost
 	}
 	s.trail.Free()
-	s.symmetry.Restore(trail.Moves)
 	s.best, s.trail = trail.Moves, trail
-	s.improved(s.best)
+	s.improved(s.best, cost)
+	return cost
 }
 
 // byReduction runs the algorithm reduce.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/grid"
 	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/pdb"
@@ -87,7 +88,7 @@ func (s *Solver) newRun(position int, p Problem, inputErr error) *run {
 	if p.Goal.IsZero() && !p.Start.IsZero() {
 		p.Goal, _ = puzzle.Last.Board(p.Start.Shape())
 	}
-	r := &run{Solver: s, position: position, result: Result{Problem: p, Algorithm: s.options.Algorithm, Reason: inputErr}}
+	r := &run{Solver: s, position: position, result: Result{Problem: p, Algorithm: s.options.Algorithm, Costs: s.options.Costs, Reason: inputErr}}
 	shape := p.Start.Shape()
 	if inputErr == nil {
 		r.result.Reason = puzzle.Check(p.Start, p.Goal)
@@ -103,7 +104,8 @@ func (s *Solver) newRun(position int, p Problem, inputErr error) *run {
 	} else if !s.options.Algorithm.textbook() {
 		r.symmetry = grid.Upright(shape, p.Goal.Blank())
 		if upright := r.symmetry.Shape(shape); s.options.Heuristic == PatternDB && upright.Cells() <= pdb.MaxCells {
-			r.ladder = s.tables.Ladder(upright, r.symmetry.Cell(shape, p.Goal.Blank()))
+			costs := search.NewCosts(s.options.Costs, p.Goal, r.symmetry)
+			r.ladder = s.tables.Ladder(costdb.NewGoal(upright, r.symmetry.Cell(shape, p.Goal.Blank()), costs))
 		}
 	}
 	return r
@@ -115,7 +117,7 @@ func (s *Solver) openCheckpoint() (*checkpoint.File, error) {
 	if o.Checkpoint == "" {
 		return nil, nil
 	}
-	settings := checkpoint.Settings{Algorithm: string(o.Algorithm), Heuristic: string(o.Heuristic), Weight: o.weight()}
+	settings := checkpoint.Settings{Algorithm: string(o.Algorithm), Heuristic: string(o.Heuristic), Weight: o.weight(), Costs: o.Costs.String()}
 	var once sync.Once
 	return checkpoint.Open(o.Checkpoint, settings, func(err error) { once.Do(func() { s.note(err.Error()) }) })
 }

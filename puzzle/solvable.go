@@ -81,6 +81,19 @@ func Check(start, goal Board) error {
 	return e
 }
 
+// Explain says in plain words why start can reach goal, or why it cannot.
+func Explain(start, goal Board) string {
+	if err := Check(start, goal); err != nil {
+		return err.Error()
+	}
+	if start.shape.isLine() {
+		return "the tiles of the line are in the same order as in the goal"
+	}
+	count, distance := swaps(start.Homes(goal)), start.shape.Distance(start.blank, goal.blank)
+	return fmt.Sprintf("the number of swaps of two cells that make the goal (%d) and the blank's distance from its goal cell (%d) are both %s",
+		count, distance, [...]string{"even", "odd"}[count%2])
+}
+
 func cause(start, goal Board) string {
 	if !start.shape.isLine() {
 		return "the start has the wrong parity for this goal: " +

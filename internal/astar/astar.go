@@ -19,23 +19,31 @@ import (
 
 // A Search is one best-first search. It can be stopped and run again.
 type Search struct {
+	// Watch, if set, is told of each node that is taken, and of its children, for as long as it returns true.
+	Watch func(taken Step, children []Birth) bool
+
 	problem   search.Problem
 	heuristic heuristic.Heuristic
 	order     Order
 	steps     [][4]int32
+	branching int // the most children of a node
 
 	nodes nodeStore
 	open  openList
 	seen  stateTable
 
-	closed     int64
-	lowerBound int
-	goal       nodeID
+	closed               int64
+	waiting, mostWaiting int64
+	lowerBound           int
+	goal                 nodeID
 }
 
 // New returns a search whose memory counts against budget until [Search.Free].
 func New(p search.Problem, h heuristic.Heuristic, order Order, budget *memory.Budget) *Search {
-	s := &Search{problem: p, heuristic: h, order: order, steps: grid.Steps(p.Shape)}
+	s := &Search{problem: p, heuristic: h, order: order, steps: grid.Steps(p.Shape), branching: 4}
+	if p.Slides {
+		s.branching = max(p.Shape.Rows+p.Shape.Cols, 4)
+	}
 	s.nodes = newNodeStore(len(p.Tiles), budget)
 	s.open = openList{nodes: &s.nodes, budget: budget, buckets: map[rank]*bucket{}}
 	s.seen = stateTable{nodes: &s.nodes, budget: budget}
@@ -48,7 +56,7 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 	tally := search.NewTally(meter, len(s.problem.Tiles))
 	defer tally.Settle()
 	tiles := slices.Clone(s.problem.Tiles)
-	goal, room := s.nodes.pack(identity(len(tiles))), make([]child, 4)
+	goal, room := s.nodes.pack(identity(len(tiles))), make([]child, s.branching)
 	if s.nodes.count == 0 && s.makeRoom(meter) {
 		start := s.nodes.pack(tiles)
 		s.offer(&child{state: start, slot: s.seen.start(start), h: s.heuristic.Estimate(tiles)}, none, 0)
@@ -59,8 +67,14 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 		n := s.nodes.at(id)
 		s.lowerBound = max(s.lowerBound, s.order.Proves(n.g(), n.h()))
 		if slices.Equal(n.state(), goal) {
-			s.goal = id
+			if s.goal = id; s.Watch != nil {
+				s.Watch(s.step(id), nil)
+			}
 			return search.Outcome{Solved: true, Moves: s.moves(), LowerBound: s.lowerBound}
+		}
+		if n.g() > MaxCost {
+			meter.Stop(memory.ErrLimit)
+			break
 		}
 		if tally.Left == 0 {
 			if meter.ReportBound(s.lowerBound); !tally.Draw() {
@@ -70,66 +84,50 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 		tally.Left--
 		s.open.removeFirst()
 		n.mark(isClosed)
-		s.closed++
+		s.closed, s.waiting = s.closed+1, s.waiting-1
 
 		children := s.expand(n, tiles, room[:0])
 		tally.Generated += len(children)
+		var births []Birth
 		for i := range children {
-			s.offer(&children[i], id, n.g()+1)
+			c := &children[i]
+			if own, known := s.offer(c, id, n.g()+c.cost); s.Watch != nil {
+				births = append(births, s.birth(c, n, own, known))
+			}
+		}
+		if s.Watch != nil && !s.Watch(s.step(id), births) {
+			s.Watch = nil
 		}
 	}
 	return search.Outcome{LowerBound: s.lowerBound}
 }
 
-// A child is a state on its way to the open list.
-type child struct {
-	state []uint32
-	slot  slot
-	move  puzzle.Move
-	h     int
-}
-
-// expand returns a node's children in the order U, D, L, R, without its parent.
-// All are made before any is offered, so that their waits for the hash table overlap.
-func (s *Search) expand(n node, tiles []uint16, children []child) []child {
-	blank := s.nodes.unpack(n.state(), tiles, s.problem.Home)
-	for m, from := range s.steps[blank] {
-		move := puzzle.Move(m)
-		if from == grid.Off || n.parent() != none && move == n.move().Opposite() {
-			continue
-		}
-		children = children[:len(children)+1]
-		c := &children[len(children)-1]
-		c.state, c.move, c.h = append(c.state[:0], n.state()...), move, n.h()+s.heuristic.Change(tiles, int(from), blank)
-		s.nodes.swap(c.state, tiles, blank, int(from))
-		c.slot = s.seen.start(c.state)
-	}
-	for i := range children {
-		s.seen.warm(children[i].slot)
-	}
-	return children
-}
-
 // offer puts a state on the open list, unless a path to it that is no longer is
 // known. A shorter path gets a new node even if the old one is closed: with an
 // inconsistent heuristic, A* finds the optimum only if it reopens states.
-func (s *Search) offer(c *child, parent nodeID, g int) {
+// It returns the state's node, and the one that it had before, if any.
+func (s *Search) offer(c *child, parent nodeID, g int) (id, known nodeID) {
 	slot, known := s.seen.find(c.state, c.slot)
 	if known != none {
 		old := s.nodes.at(known)
 		if old.g() <= g || s.order.KeepFirstPath {
-			return
+			return known, known
 		}
-		old.mark(isReplaced)
+		if old.mark(isReplaced); !old.is(isClosed) {
+			s.waiting--
+		}
 	}
-	id := s.nodes.add(c.state, parent, c.move, g, c.h)
+	s.waiting++
+	s.mostWaiting = max(s.mostWaiting, s.waiting)
+	id = s.nodes.add(c.state, parent, c.move, g, c.h)
 	s.seen.put(slot, id)
 	s.open.push(id, rank{s.order.Priority(g, c.h), g})
+	return id, known
 }
 
 // makeRoom secures the memory for one expansion, so that a search only ever stops between two.
 func (s *Search) makeRoom(meter *search.Meter) bool {
-	const children = 4
+	children := s.branching
 	err := s.nodes.reserve(children)
 	if err == nil {
 		err = s.open.reserve(children)
@@ -143,8 +141,10 @@ func (s *Search) makeRoom(meter *search.Meter) bool {
 	return err == nil
 }
 
-// Counts returns the number of nodes added to the open list and to the closed list.
-func (s *Search) Counts() (opened, closed int64) { return int64(s.nodes.count), s.closed }
+// Counts returns the number of nodes added to the open list and to the closed list, and the most that were open at once.
+func (s *Search) Counts() (opened, closed, mostOpen int64) {
+	return int64(s.nodes.count), s.closed, s.mostWaiting
+}
 
 // A Step is a node on the path to the goal. IDs count the nodes from 1, in the
 // order in which they were opened; the start's parent is 0.
@@ -160,19 +160,30 @@ type Step struct {
 func (s *Search) Steps() []Step {
 	var steps []Step
 	for id := s.goal; id != none; id = s.nodes.at(id).parent() {
-		n := s.nodes.at(id)
-		steps = append(steps, Step{int64(id), int64(n.parent()), n.g(), n.h(), s.order.Priority(n.g(), n.h())})
+		steps = append(steps, s.step(id))
 	}
 	slices.Reverse(steps)
 	return steps
 }
 
+func (s *Search) step(id nodeID) Step {
+	n := s.nodes.at(id)
+	return Step{int64(id), int64(n.parent()), n.g(), n.h(), s.order.Priority(n.g(), n.h())}
+}
+
 func (s *Search) moves() puzzle.Path {
-	n := s.nodes.at(s.goal)
-	path := make(puzzle.Path, n.g())
-	for ; n.parent() != none; n = s.nodes.at(n.parent()) {
-		path[n.g()-1] = n.move()
+	path, tiles := puzzle.Path{}, make([]uint16, len(s.problem.Tiles))
+	blankOf := func(n node) int { return s.nodes.unpack(n.state(), tiles, s.problem.Home) }
+	for n := s.nodes.at(s.goal); n.parent() != none; n = s.nodes.at(n.parent()) {
+		steps := 1
+		if s.problem.Slides {
+			steps = s.problem.Shape.Distance(blankOf(n), blankOf(s.nodes.at(n.parent())))
+		}
+		for range steps {
+			path = append(path, n.move())
+		}
 	}
+	slices.Reverse(path)
 	return path
 }
 

@@ -140,7 +140,7 @@ func TestLoadedSearchEndsTheSame(t *testing.T) {
 				}
 				meter.MaxExpanded = lot
 				outcome := s.Run(meter)
-				opened, closed := s.Counts()
+				opened, closed, _ := s.Counts()
 				steps, err := s.Steps(), s.Save(&saved)
 				if s.Free(); err != nil || outcome.Solved {
 					return search.Outcome{Moves: outcome.Moves}, steps, [2]int64{opened, closed}

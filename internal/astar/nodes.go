@@ -32,6 +32,9 @@ const (
 	gShift     = 4
 )
 
+// MaxCost is the greatest g that leaves room in a node for one more move.
+const MaxCost = 1<<(32-gShift) - 1 - puzzle.MaxCost
+
 func (n node) parent() nodeID      { return nodeID(n[parentWord]) }
 func (n node) g() int              { return int(n[gWord] >> gShift) }
 func (n node) move() puzzle.Move   { return puzzle.Move(n[gWord] & 3) }

@@ -19,6 +19,13 @@ type openList struct {
 
 type rank struct{ priority, g int }
 
+func (a rank) compare(b rank) int {
+	if a.priority != b.priority {
+		return a.priority - b.priority
+	}
+	return b.g - a.g
+}
+
 type bucket struct {
 	rank
 	head, tail nodeID
@@ -80,7 +87,7 @@ func (h bucketHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
 func (h *bucketHeap) Push(b any)   { *h = append(*h, b.(*bucket)) }
 
 func (h bucketHeap) Less(i, j int) bool {
-	return h[i].priority < h[j].priority || h[i].priority == h[j].priority && h[i].g > h[j].g
+	return h[i].compare(h[j].rank) < 0
 }
 
 func (h *bucketHeap) Pop() any {

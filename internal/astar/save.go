@@ -69,6 +69,7 @@ func (s *Search) restore(saved []byte) error {
 	if n.is(isClosed) {
 		s.closed++
 	} else if !n.is(isReplaced) {
+		s.waiting++
 		s.open.push(id, rank{s.order.Priority(n.g(), n.h()), n.g()})
 	}
 	return nil

@@ -14,6 +14,7 @@ type Settings struct {
 	Algorithm string        `json:"algorithm"`
 	Heuristic string        `json:"heuristic"`
 	Weight    search.Weight `json:"weight"`
+	Costs     string        `json:"costs,omitzero"`
 }
 
 func (s Settings) String() string {
@@ -23,6 +24,9 @@ func (s Settings) String() string {
 	}
 	if s.Weight != search.One {
 		text += fmt.Sprintf(" at weight %g", float64(s.Weight)/float64(search.One))
+	}
+	if s.Costs != "" {
+		text += " under the costs " + s.Costs
 	}
 	return text
 }
@@ -42,6 +46,7 @@ type Record struct {
 	Generated  int64        `json:"generated,omitzero"`
 	Opened     int64        `json:"opened,omitzero"`
 	Closed     int64        `json:"closed,omitzero"`
+	PeakOpen   int64        `json:"peak_open,omitzero"`
 	Nanos      int64        `json:"nanos,omitzero"`
 
 	// A search that has begun and not ended has one of these. A job of auto is

@@ -46,7 +46,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { a.began = true },
 	}
-	root.AddCommand(a.solveCommand(), a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
+	root.AddCommand(a.solveCommand(), a.scrambleCommand(), a.checkCommand(), a.applyCommand(), a.hintCommand(), a.compareCommand(),
+		a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)

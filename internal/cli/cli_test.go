@@ -42,7 +42,7 @@ func TestScripts(t *testing.T) {
 // Every line of a help text or a page that begins with "tilestar" must run, unless it takes minutes.
 func TestExamplesRun(t *testing.T) {
 	var text strings.Builder
-	for _, command := range []string{"", "solve", "hw1", "mp1", "tables build", "tables list", "tables verify", "tables clean"} {
+	for _, command := range []string{"", "solve", "scramble", "check", "apply", "hint", "compare", "bench", "hw1", "mp1", "tables build", "tables list", "tables verify", "tables clean"} {
 		var help strings.Builder
 		Run(append(strings.Fields(command), "--help"), nil, &help, &help)
 		_, examples, found := strings.Cut(help.String(), "Examples:")

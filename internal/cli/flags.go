@@ -1,14 +1,10 @@
 package cli
 
+// The flags that commands share.
+
 import (
-	"errors"
-	"fmt"
-	"math"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -16,91 +12,11 @@ import (
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 const defaultTime = 30 * time.Second
-
-// A value is a flag that a function parses.
-type value[T any] struct {
-	target *T
-	kind   string
-	parse  func(string) (T, error)
-	shown  string
-}
-
-func (v *value[T]) String() string { return v.shown }
-func (v *value[T]) Type() string   { return v.kind }
-
-func (v *value[T]) Set(text string) (err error) {
-	*v.target, err = v.parse(strings.TrimSpace(text))
-	return err
-}
-
-func parsedFlag[T any](c *cobra.Command, target *T, name, kind string, parse func(string) (T, error), usage string) {
-	c.Flags().Var(&value[T]{target: target, kind: kind, parse: parse}, name, usage)
-}
-
-// choiceFlag adds a flag that takes one of a few names. Its default is the target's value.
-func choiceFlag[Name ~string](c *cobra.Command, target *Name, name string, choices []Name, usage string) {
-	var words []string
-	for _, choice := range choices {
-		words = append(words, string(choice))
-	}
-	list := strings.Join(words, ", ")
-	parse := func(text string) (Name, error) {
-		if i := slices.Index(words, strings.ToLower(text)); i >= 0 {
-			return choices[i], nil
-		}
-		return "", errors.New("use one of " + list)
-	}
-	c.Flags().Var(&value[Name]{target, "NAME", parse, string(*target)}, name, usage+": "+list)
-	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
-}
-
-// parseTime takes a bare number as seconds.
-func parseTime(text string) (time.Duration, error) {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	limit, err := time.ParseDuration(text)
-	if err != nil || limit < 0 {
-		return 0, errors.New("write a time such as 500ms, 30s or 2h, or 0 for no limit")
-	}
-	return limit, nil
-}
-
-func parseCount(text string) (int64, error) {
-	count, err := strconv.ParseFloat(text, 64)
-	if err != nil || count < 0 || count >= math.MaxInt64 || count != math.Trunc(count) {
-		return 0, errors.New("write a whole number such as 5000 or 1e9, or 0 for no limit")
-	}
-	return int64(count), nil
-}
-
-// parseBytes refuses commas, since "1,5G" would read as 15 GB.
-func parseBytes(text string) (int64, error) {
-	bytes, err := humanize.ParseBytes(text)
-	if err != nil || bytes == 0 || bytes > math.MaxInt64/2 || strings.Contains(text, ",") {
-		return 0, errors.New("write a size above 0, such as 500MB or 1.5GiB, with no comma")
-	}
-	return int64(bytes), nil
-}
-
-func parseWeight(text string) (float64, error) {
-	weight, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(1 <= weight && weight <= tilestar.MaxWeight) {
-		return 0, fmt.Errorf("write a number from 1 to %d", tilestar.MaxWeight)
-	}
-	return weight, nil
-}
-
-func parseThreads(text string) (int, error) {
-	threads, err := strconv.Atoi(text)
-	if err != nil || threads < 0 || threads > tilestar.MaxThreads {
-		return 0, fmt.Errorf("write a whole number from 1 to %d", tilestar.MaxThreads)
-	}
-	return threads, nil
-}
 
 // addSearchFlags adds the flags that solve and hw1 share.
 func addSearchFlags(c *cobra.Command, o *tilestar.Options, algorithms []tilestar.Algorithm) {
@@ -109,12 +25,52 @@ func addSearchFlags(c *cobra.Command, o *tilestar.Options, algorithms []tilestar
 	choiceFlag(c, &o.Heuristic, "heuristic", tilestar.Heuristics(), "the estimate")
 	parsedFlag(c, &o.Weight, "weight", "W", parseWeight, "weighted astar or idastar: at most W times the shortest length")
 	c.Flags().BoolVar(&o.Optimal, "optimal", false, "accept only a proven shortest solution, and lift the default time limit")
-	parsedFlag(c, &o.Time, "time", "TIME", parseTime, "limit for each board; 0 is none (default 30s)")
-	parsedFlag(c, &o.Nodes, "nodes", "N", parseCount, "limit on the nodes expanded for each board (default none)")
 	c.Flags().StringVar(&o.Checkpoint, "checkpoint", "", "save the search in `FILE`, and resume from it")
+	addCostFlags(c, &o.Costs)
+	addLimitFlags(c, o, defaultTime)
+}
+
+func addLimitFlags(c *cobra.Command, o *tilestar.Options, limit time.Duration) {
+	o.Time = limit
+	parsedFlag(c, &o.Time, "time", "TIME", parseTime, "limit for each board; 0 is none (default "+limit.String()+")")
+	parsedFlag(c, &o.Nodes, "nodes", "N", parseCount, "limit on the nodes expanded for each board (default none)")
 	addResourceFlags(c, o)
 	addCacheFlag(c, o)
 	addCacheLimitFlag(c, o)
+}
+
+func addCostFlags(c *cobra.Command, costs *puzzle.Costs) {
+	parse := func(text string) (puzzle.Costs, error) {
+		parsed, err := notation.ParseCosts(text)
+		parsed.Metric = costs.Metric
+		return parsed, err
+	}
+	parsedFlag(c, costs, "cost", "COSTS", parse, `what moving a tile costs: "tile" for its number, or ranges such as 1-6=1,7-16=3,17=15`)
+	complete(c, "cost", []string{"tile"}, cobra.ShellCompDirectiveNoFileComp)
+	costs.Metric = puzzle.SingleTile
+	choiceFlag(c, &costs.Metric, "metric", puzzle.Metrics(), "whether a slide of several tiles is one move")
+}
+
+// boardFlags say how to read boards.
+type boardFlags struct {
+	goal    string
+	reading notation.Options
+}
+
+func (f *boardFlags) add(c *cobra.Command) {
+	addGoalFlag(c, &f.goal)
+	addSizeFlag(c, &f.reading.Shape)
+	c.Flags().BoolVar(&f.reading.Pairs, "pairs", false, "the file's boards alternate start, goal")
+}
+
+func addGoalFlag(c *cobra.Command, goal *string) {
+	c.Flags().StringVar(goal, "goal", "", "last, first, snail, or a `BOARD` or file (default last)")
+	complete(c, "goal", puzzle.Goals(), cobra.ShellCompDirectiveDefault)
+}
+
+func addSizeFlag(c *cobra.Command, shape *puzzle.Shape) {
+	parsedFlag(c, shape, "size", "ROWSxCOLS", notation.ParseShape, "the shape of a flat list")
+	complete(c, "size", []string{"3x3", "4x4", "5x5", "6x3"}, cobra.ShellCompDirectiveNoFileComp)
 }
 
 func addResourceFlags(c *cobra.Command, o *tilestar.Options) {
@@ -133,8 +89,8 @@ func addCacheLimitFlag(c *cobra.Command, o *tilestar.Options) {
 
 // completeOptions fills in the defaults in which the command differs from the library.
 func (a *app) completeOptions(c *cobra.Command, o *tilestar.Options) (err error) {
-	if !c.Flags().Changed("time") && !o.Optimal {
-		o.Time = defaultTime
+	if !c.Flags().Changed("time") && o.Optimal {
+		o.Time = 0
 	}
 	if o.CacheDir == "" {
 		o.CacheDir = os.Getenv("TILESTAR_CACHE")

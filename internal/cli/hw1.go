@@ -8,10 +8,13 @@ import (
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/course"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 func (a *app) hw1Command() *cobra.Command {
 	options := tilestar.Options{Algorithm: tilestar.AStar, Steps: true}
+	var trace traceFlags
 	c := &cobra.Command{
 		Use:   "hw1 START GOAL",
 		Short: "The seventeen-tile assignment: A* with misplaced tiles on 6 rows of 3",
@@ -29,16 +32,22 @@ counts the nodes added to the open and the closed list.`,
 			if options.Heuristic == "" && options.Algorithm.Informed() {
 				options.Heuristic = tilestar.Misplaced
 			}
+			if options.Costs.Metric == puzzle.MultiTile {
+				return badInput("hw1 counts single moves, so --metric multi is not supported: use solve")
+			}
+			options.Trace = trace.printer(a.console, notation.BlankLetters)
 			return a.hw1(args, options)
 		},
 	}
 	addSearchFlags(c, &options, slices.DeleteFunc(tilestar.Algorithms(), func(a tilestar.Algorithm) bool { return !a.BestFirst() }))
+	trace.add(c)
+	c.Flags().Lookup("metric").Hidden = true
 	c.Flags().Lookup("heuristic").DefValue = string(tilestar.Misplaced)
 	return c
 }
 
 func (a *app) hw1(args []string, options tilestar.Options) error {
-	problem, err := a.readProblem(args, "", course.SeventeenShape)
+	problem, err := a.readProblem(args, "", notation.Options{Shape: course.SeventeenShape})
 	if err != nil {
 		return err
 	}

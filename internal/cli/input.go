@@ -93,7 +93,7 @@ func (a *app) readGoal(argument string) (*goalSpec, error) {
 
 func (g *goalSpec) board(shape puzzle.Shape) (board puzzle.Board, err error) {
 	switch {
-	case g.last.Shape() == shape:
+	case !g.last.IsZero() && g.last.Shape() == shape:
 		return g.last, nil
 	case g.standard != "":
 		board, err = g.standard.Board(shape)
@@ -109,8 +109,11 @@ func (g *goalSpec) board(shape puzzle.Shape) (board puzzle.Board, err error) {
 
 // oblong returns the goal's shape if its rows show one that a flat start could not. Otherwise it is zero.
 func (g *goalSpec) oblong() puzzle.Shape {
+	if g.standard != "" {
+		return puzzle.Shape{}
+	}
 	guessed := false
-	board, _ := notation.ReadBoard(strings.NewReader(g.text), notation.Options{Note: func(string) { guessed = true }})
+	board, _ := notation.ReadBoard(strings.NewReader(g.text), notation.Options{Note: func(note string) { guessed = guessed || strings.Contains(note, "--size") }})
 	if shape := board.Shape(); !guessed && shape.Rows != shape.Cols {
 		return shape
 	}
@@ -189,9 +192,9 @@ func (in *input) setGoal(p *tilestar.Problem, line int) error {
 	return nil
 }
 
-// readProblem reads arguments that name exactly one problem, of the given shape.
-func (a *app) readProblem(args []string, goal string, shape puzzle.Shape) (only tilestar.Problem, err error) {
-	in, err := a.openInput(args, goal, notation.Options{Shape: shape})
+// readProblem reads arguments that name exactly one problem.
+func (a *app) readProblem(args []string, goal string, options notation.Options) (only tilestar.Problem, err error) {
+	in, err := a.openInput(args, goal, options)
 	if err != nil {
 		return only, err
 	}

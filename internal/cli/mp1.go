@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar/internal/course"
+	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -48,7 +49,7 @@ default that run is printed where its path is shortest, and else textbook A*'s.`
 }
 
 func (a *app) mp1(args []string, name, semester string, rule course.Rule) error {
-	problem, err := a.readProblem(args, string(puzzle.First), course.EightShape)
+	problem, err := a.readProblem(args, string(puzzle.First), notation.Options{Shape: course.EightShape})
 	if err != nil {
 		return err
 	}

@@ -2,13 +2,9 @@ package cli
 
 import (
 	"bufio"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -34,10 +30,14 @@ type printer struct {
 	*bufio.Writer // keeps its first error for Flush
 	console       *console
 	format        format
+	style         notation.Style
+	all           bool // every optimal solution is wanted
 	count         int
 }
 
-func newPrinter(c *console, f format) *printer { return &printer{bufio.NewWriter(c), c, f, 0} }
+func newPrinter(c *console, f format, style notation.Style, all bool) *printer {
+	return &printer{bufio.NewWriter(c), c, f, style, all, 0}
+}
 
 func (p *printer) print(r tilestar.Result) error {
 	r.Reason = withHint(r.Reason)
@@ -51,21 +51,36 @@ func (p *printer) print(r tilestar.Result) error {
 	case csvFormat:
 		p.printCSV(r)
 	case movesFormat:
+		if p.all && p.count > 0 {
+			fmt.Fprintln(p)
+		}
 		if r.Status == tilestar.Solved {
-			fmt.Fprintln(p, r.Moves)
+			p.printMoves(r)
 		} else {
 			fmt.Fprintln(p, r.Status)
 		}
 	default:
 		p.printText(r)
 	}
-	p.count++
+	if p.count++; r.MoreSolutions {
+		p.console.note(fmt.Sprintf("board %s has more than %s; --max-solutions raises that cap", r.ID, plural(len(r.Solutions), "optimal solution")))
+	}
 	if r.Status == tilestar.Invalid {
 		p.console.fail(r.Reason.Error())
 	} else if r.Reason != nil && p.format == movesFormat {
 		p.console.note(fmt.Sprintf("board %s is %s: %v", printable(r.ID), r.Status, r.Reason))
 	}
 	return p.Flush()
+}
+
+// printMoves prints a result's solution, or each of them.
+func (p *printer) printMoves(r tilestar.Result) {
+	if r.Solutions == nil {
+		r.Solutions = []puzzle.Path{r.Moves}
+	}
+	for _, moves := range r.Solutions {
+		fmt.Fprintln(p, p.style.Format(r.Start, moves))
+	}
 }
 
 // withHint adds to the reason for an unsolvable board the flags that would make it solvable.
@@ -89,29 +104,37 @@ func withHint(reason error) error {
 
 func (p *printer) printText(r tilestar.Result) {
 	if p.count == 0 {
-		fmt.Fprintln(p, "A move names where the blank goes: U up, D down, L left, R right.")
+		fmt.Fprintln(p, legend(p.style))
 	}
 	if r.Status == tilestar.Invalid {
 		fmt.Fprintf(p, "\nBoard %s\ninvalid: %s\n", printable(r.ID), printable(r.Reason.Error()))
 		return
 	}
-	fmt.Fprintf(p, "\nBoard %s: %v, goal %s\n", printable(r.ID), r.Start.Shape(), describeGoal(r.Goal))
-	switch {
+	fmt.Fprintf(p, "\n%s\n", heading(r.Problem))
+	words := wordsFor(r.Costs)
+	switch amount := words.amount(len(r.Moves), r.Cost); {
 	case r.Status == tilestar.Unsolvable:
 		fmt.Fprintf(p, "unsolvable: %v\n", r.Reason)
 		return
 	case r.Status == tilestar.Stopped:
-		fmt.Fprintf(p, "stopped: %v; no solution is shorter than %s\n", r.Reason, plural(r.LowerBound, "move"))
+		fmt.Fprintf(p, "stopped: %v; %s %d%s\n", r.Reason, words.none, r.LowerBound, words.unit)
 		if len(r.Moves) > 0 {
-			fmt.Fprintf(p, "the best so far has %s\n", plural(r.Cost, "move"))
+			fmt.Fprintf(p, "the best so far has %s\n", amount)
 		}
 	case r.Optimal:
-		fmt.Fprintf(p, "%s, proven shortest\n", plural(r.Cost, "move"))
+		fmt.Fprintf(p, "%s, proven %s\n", amount, words.least)
 	default:
-		fmt.Fprintf(p, "%s; no solution is shorter than %d\n", plural(r.Cost, "move"), r.LowerBound)
+		fmt.Fprintf(p, "%s; %s %d\n", amount, words.none, r.LowerBound)
+	}
+	switch count := plural(len(r.Solutions), words.least+" solution"); {
+	case r.Solutions == nil:
+	case r.MoreSolutions || r.Status == tilestar.Stopped:
+		fmt.Fprintf(p, "%s, which may not be all:\n", count)
+	default:
+		fmt.Fprintf(p, "%s in all:\n", count)
 	}
 	if len(r.Moves) > 0 {
-		fmt.Fprintln(p, r.Moves)
+		p.printMoves(r)
 	}
 	if p.format == stepsFormat && (r.Status == tilestar.Solved || len(r.Moves) > 0) {
 		p.printSteps(r.Start, r.Moves)
@@ -133,21 +156,11 @@ func (p *printer) printSteps(board puzzle.Board, moves puzzle.Path) {
 	for i, m := range moves {
 		before := board
 		board, _ = board.Apply(m) // a result's moves have been replayed
+		if p.style.NamesTile() {
+			m = m.Opposite()
+		}
 		fmt.Fprintf(p, "Move %d: %v (tile %d)\n%s\n", i+1, m, before.Tile(board.Blank()), notation.Grid(board))
 	}
-}
-
-// describeGoal names a standard goal, and spells out any goal that is not both standard and large.
-func describeGoal(goal puzzle.Board) string {
-	const mostCells = 36
-	for _, name := range puzzle.Goals() {
-		if standard, _ := name.Board(goal.Shape()); standard == goal && goal.Shape().Cells() > mostCells {
-			return string(name)
-		} else if standard == goal {
-			return fmt.Sprintf("%s (%v)", name, goal)
-		}
-	}
-	return goal.String()
 }
 
 // summarize ends the text of a batch with its totals.
@@ -163,67 +176,4 @@ func (p *printer) summarize(t *tally) {
 	}
 	fmt.Fprintf(p, "; %s of search\n", seconds(t.searching))
 	p.Flush()
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
-}
-
-func seconds(d time.Duration) string {
-	if d < time.Second {
-		return fmt.Sprintf("%.2f ms", d.Seconds()*1000)
-	}
-	return fmt.Sprintf("%.2f s", d.Seconds())
-}
-
-var csvColumns = []string{
-	"id", "rows", "cols", "start", "goal", "status", "reason", "moves", "length", "cost", "optimal", "lower_bound",
-	"expanded", "generated", "opened", "closed", "algorithm", "heuristic", "seconds",
-}
-
-// printCSV writes the fields of the JSON object, and leaves empty those that it omits.
-func (p *printer) printCSV(r tilestar.Result) {
-	row := make([]string, len(csvColumns))
-	set := func(column string, values ...any) {
-		for i, v := range values {
-			row[slices.Index(csvColumns, column)+i] = fmt.Sprint(v)
-		}
-	}
-	flat := func(b puzzle.Board) string { return strings.Trim(notation.Vector(b), "[]") }
-	set("id", spreadsheetText(r.ID))
-	set("status", r.Status)
-	set("optimal", r.Optimal)
-	set("expanded", r.Expanded, r.Generated)
-	set("algorithm", r.Algorithm, r.Heuristic, strconv.FormatFloat(r.Elapsed.Seconds(), 'f', 6, 64))
-	if r.Status != tilestar.Invalid {
-		set("rows", r.Start.Shape().Rows, r.Start.Shape().Cols, flat(r.Start), flat(r.Goal))
-	}
-	if r.Reason != nil {
-		set("reason", spreadsheetText(r.Reason.Error()))
-	}
-	if r.Reason == nil || len(r.Moves) > 0 {
-		set("moves", r.Moves, len(r.Moves), r.Cost)
-	}
-	if r.Status == tilestar.Solved || r.Status == tilestar.Stopped {
-		set("lower_bound", r.LowerBound)
-	}
-	if r.Algorithm.BestFirst() {
-		set("opened", r.Opened, r.Closed)
-	}
-	rows := [][]string{row}
-	if p.count == 0 {
-		rows = [][]string{csvColumns, row}
-	}
-	_ = csv.NewWriter(p.Writer).WriteAll(rows) // Flush reports any error
-}
-
-// spreadsheetText keeps a user's text from being taken for a formula.
-func spreadsheetText(text string) string {
-	if text = printable(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"iter"
 	"os"
 	"runtime/debug"
 
@@ -11,8 +12,10 @@ import (
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	options, goal, form := tilestar.Options{Algorithm: tilestar.Auto}, "", textFormat
-	var reading notation.Options
+	options, form := tilestar.Options{Algorithm: tilestar.Auto}, textFormat
+	var boards boardFlags
+	var style notation.Style
+	var trace traceFlags
 	c := &cobra.Command{
 		Use:   "solve [START [GOAL]]",
 		Short: "Solve a board, or each board in a file",
@@ -30,23 +33,35 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
 		Example: `  tilestar solve "8 6 7/2 5 4/3 0 1"
   tilestar solve "1 3 4/8 0 2/7 6 5" --goal snail --format steps
   tilestar solve "7 2 4/5 0 6/8 3 1" --algorithm astar --heuristic misplaced
-  tilestar solve 4,1,2,5,3,0 --size 2x3 --format json`,
+  tilestar solve 4,1,2,5,3,0 --size 2x3 --format json
+  tilestar solve 867254301 --metric multi --notation tile-runs
+  tilestar solve "7 2 4/5 0 6/8 3 1" --cost tile --all
+  tilestar solve "1 2 3/0 4 6/7 5 8" --algorithm astar --trace`,
 		RunE: func(c *cobra.Command, args []string) error {
 			if err := a.completeOptions(c, &options); err != nil {
 				return err
 			}
-			in, err := a.openInput(args, goal, reading)
+			if c.Flags().Changed("max-solutions") && (!options.All || options.MaxSolutions < 1) {
+				return badInput("--max-solutions goes with --all, and is at least 1")
+			}
+			out := newPrinter(a.console, form, style, options.All)
+			if options.Trace = trace.printer(a.console, style); trace.on {
+				return a.solveTraced(args, boards, options, out)
+			}
+			in, err := a.openInput(args, boards.goal, boards.reading)
 			if err != nil {
 				return err
 			}
 			defer in.close()
-			return a.solve(in, options, form)
+			return a.solve(in.problems(), options, out)
 		},
 	}
-	c.Flags().StringVar(&goal, "goal", "", "last, first, snail, or a `BOARD` or file (default last)")
-	parsedFlag(c, &reading.Shape, "size", "ROWSxCOLS", notation.ParseShape, "the shape of a flat list")
-	c.Flags().BoolVar(&reading.Pairs, "pairs", false, "the file's boards alternate start, goal")
+	boards.add(c)
 	choiceFlag(c, &form, "format", formats(), "the output")
+	addNotationFlag(c, &style)
+	c.Flags().BoolVar(&options.All, "all", false, "print every shortest solution")
+	c.Flags().IntVar(&options.MaxSolutions, "max-solutions", 1000, "the most that --all prints for a board")
+	trace.add(c)
 	addSearchFlags(c, &options, tilestar.Algorithms())
 	return c
 }
@@ -65,7 +80,18 @@ func (a *app) newSolver(options tilestar.Options) (*tilestar.Solver, *tally, err
 	return solver, t, nil
 }
 
-func (a *app) solve(in *input, options tilestar.Options, form format) error {
+func (a *app) solveTraced(args []string, boards boardFlags, options tilestar.Options, out *printer) error {
+	if out.format != textFormat && out.format != stepsFormat {
+		return badInput("--trace is not supported with --format %s: use text or steps", out.format)
+	}
+	problem, err := a.readProblem(args, boards.goal, boards.reading)
+	if err != nil {
+		return err
+	}
+	return a.solve(func(yield func(tilestar.Problem, error) bool) { yield(problem, nil) }, options, out)
+}
+
+func (a *app) solve(problems iter.Seq2[tilestar.Problem, error], options tilestar.Options, out *printer) error {
 	solver, t, err := a.newSolver(options)
 	if err != nil {
 		return err
@@ -74,8 +100,7 @@ func (a *app) solve(in *input, options tilestar.Options, form format) error {
 	ctx, stop := interruptible()
 	defer stop()
 
-	out := newPrinter(a.console, form)
-	for result, err := range solver.SolveAll(ctx, t.count(in.problems())) {
+	for result, err := range solver.SolveAll(ctx, t.count(problems)) {
 		if err != nil {
 			return err
 		}

@@ -14,9 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/grid"
 	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/store"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/notation"
@@ -48,9 +50,10 @@ func (a *app) tablesCommand() *cobra.Command {
 	}
 	build := command("build ROWSxCOLS", "Build the best tables that fit the limits", cobra.ExactArgs(1),
 		func(ctx context.Context, cache *tables.Cache, shape puzzle.Shape) error {
-			return a.buildTables(ctx, cache, shape, goal)
+			return a.buildTables(ctx, cache, shape, cmp.Or(goal, string(puzzle.Last)), options.Costs)
 		})
-	build.Flags().StringVar(&goal, "goal", string(puzzle.Last), "last, first, snail, or a `BOARD` or file")
+	addGoalFlag(build, &goal)
+	addCostFlags(build, &options.Costs)
 	addResourceFlags(build, &options)
 	addCacheLimitFlag(build, &options)
 	list := command("list [ROWSxCOLS]", "List the tables in the cache", cobra.MaximumNArgs(1), a.listTables)
@@ -89,7 +92,10 @@ func (a *app) openCache(c *cobra.Command, o tilestar.Options) (*tables.Cache, er
 	}), nil
 }
 
-func (a *app) buildTables(ctx context.Context, cache *tables.Cache, shape puzzle.Shape, goalFlag string) error {
+func (a *app) buildTables(ctx context.Context, cache *tables.Cache, shape puzzle.Shape, goalFlag string, costs puzzle.Costs) error {
+	if err := costs.Validate(); err != nil {
+		return inputError{err}
+	}
 	if shape.Cells() > pdb.MaxCells {
 		return badInput("tables serve boards of up to %d cells, and %v has %d", pdb.MaxCells, shape, shape.Cells())
 	}
@@ -102,7 +108,7 @@ func (a *app) buildTables(ctx context.Context, cache *tables.Cache, shape puzzle
 		return inputError{err}
 	}
 	upright := grid.Upright(shape, goal.Blank())
-	plan := cache.Plan(upright.Shape(shape), upright.Cell(shape, goal.Blank()))
+	plan := cache.Plan(costdb.NewGoal(upright.Shape(shape), upright.Cell(shape, goal.Blank()), search.NewCosts(costs, goal, upright)))
 	switch {
 	case plan.Tiers == 0 && plan.LeftOut == "":
 		fmt.Fprintf(a.console, "A %v board needs no tables.\n", shape)
@@ -146,6 +152,10 @@ func (a *app) listTables(_ context.Context, cache *tables.Cache, shape puzzle.Sh
 			what = "of a build that is running or was killed"
 		case f.Err != nil:
 			what = "unfit: " + store.Cause(f.Err).Error()
+		case f.Costs.Slides:
+			what = "for the metric multi"
+		case f.Costs.Labels != "":
+			what = "for costs by tile"
 		case f.Depth > 0:
 			what = fmt.Sprintf("pruning automaton of depth %d", f.Depth)
 		case f.Pattern.AllMoves:

@@ -89,7 +89,7 @@ func (t *tally) show(p tilestar.Progress) {
 			boards = fmt.Sprintf("%s done", humanize.Comma(finished))
 		}
 		if p.ID != "" {
-			search = fmt.Sprintf("at least %d moves, %s nodes, %v", p.LowerBound,
+			search = fmt.Sprintf("at least %d, %s nodes, %v", p.LowerBound,
 				humanize.SIWithDigits(float64(p.Expanded), 1, ""), p.Elapsed.Round(time.Second))
 		}
 		if p.Cost > 0 {

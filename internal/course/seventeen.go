@@ -41,6 +41,12 @@ func WriteSeventeen(w io.Writer, r tilestar.Result) {
 	}
 
 	switch {
+	case r.Status == tilestar.Stopped && r.Costs.ByTile():
+		fmt.Fprintf(w, "\nThe search was suspended: %v.\nNo path costs less than %d.\n", r.Reason, r.LowerBound)
+	case r.Costs.ByTile() && r.Optimal:
+		fmt.Fprintf(w, "\nPath length in moves: %d\nPath cost: %d\n", len(r.Moves), r.Cost)
+	case r.Costs.ByTile():
+		fmt.Fprintf(w, "\nPath length in moves: %d\nPath cost: %d (not proven least; none is below %d)\n", len(r.Moves), r.Cost, r.LowerBound)
 	case r.Status == tilestar.Stopped:
 		fmt.Fprintf(w, "\nThe search was suspended: %v.\nNo path is shorter than %d moves.\n", r.Reason, r.LowerBound)
 	case r.Optimal:

@@ -17,6 +17,11 @@ type Conflict struct {
 	*Manhattan
 	shape puzzle.Shape
 	tails []uint16 // scratch for the subsequences
+
+	// Under costs by tile:
+	distance Heuristic
+	weights  []int
+	dearest  []int // scratch
 }
 
 // NewConflict returns the estimate for a goal with the blank in the given cell.
@@ -27,6 +32,9 @@ func NewConflict(shape puzzle.Shape, blank int) *Conflict {
 // Estimate returns the Manhattan distance plus 2 for each tile that must leave its line.
 func (c *Conflict) Estimate(tiles []uint16) int {
 	h := c.Manhattan.Estimate(tiles)
+	if c.weights != nil {
+		h = c.distance.Estimate(tiles)
+	}
 	for row := range c.shape.Rows {
 		h += 2 * c.leavers(tiles, row*c.shape.Cols, true)
 	}
@@ -39,6 +47,9 @@ func (c *Conflict) Estimate(tiles []uint16) int {
 // Change recounts the one line that a move can affect: the tile's own, if it enters or leaves it.
 func (c *Conflict) Change(tiles []uint16, from, to int) int {
 	change := c.Manhattan.Change(tiles, from, to)
+	if c.weights != nil {
+		change *= c.weights[tiles[from]]
+	}
 	home, a, b := c.places[tiles[from]], c.places[from], c.places[to]
 	isRow := a.row != b.row
 	var first int
@@ -62,6 +73,9 @@ func (c *Conflict) leavers(tiles []uint16, first int, isRow bool) int {
 	length, stride, line := c.shape.Rows, c.shape.Cols, c.places[first]
 	if isRow {
 		length, stride = c.shape.Cols, 1
+	}
+	if c.weights != nil {
+		return c.costOfLeavers(tiles, first, length, stride, isRow)
 	}
 	count, tails := 0, c.tails[:0] // tails[i] is the least end of an increasing subsequence of i+1 tiles
 	for i := range length {

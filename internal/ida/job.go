@@ -38,16 +38,23 @@ func (u Unit) split() (first, rest Unit, ok bool) {
 
 // A Job is a search in progress. The zero Job is one that has not begun.
 type Job struct {
-	// Bound is the limit on f, as [search.Weight.F] gives it. Every lower bound is refuted.
+	// Bound is the limit on f, as [search.Weight.F] gives it. Every bound below Bound-Leap is refuted.
 	Bound int `json:"bound"`
+	Leap  int `json:"leap,omitzero"`
 	// Next is the least f above Bound in the units that are finished.
 	Next int `json:"next"`
 	// Pending holds the units that are not.
 	Pending []Unit `json:"pending"`
 
-	// Known, unless it is 0, is the length of a solution that the caller has. Only
-	// the bounds below it need refuting, which saves the last iteration.
-	Known int `json:"-"`
+	// Enough, unless it is 0, is a lower bound that proves a solution which the caller
+	// has. Only the bounds below it need refuting, which saves the last iteration.
+	Enough int `json:"-"`
+	// MaxLeap lets a bound rise by up to this much more than it must, where f has so many values
+	// that each iteration would add little. A solution is then not known to be the cheapest.
+	MaxLeap int `json:"-"`
+
+	stride         int
+	work, lastWork int64 // the expansions of this iteration and of the last
 }
 
 // Clone returns a copy of a stopped job. For nil, it returns a job that has not begun.
@@ -55,7 +62,7 @@ func (j *Job) Clone() *Job {
 	if j == nil {
 		return &Job{}
 	}
-	return &Job{Bound: j.Bound, Next: j.Next, Pending: slices.Clone(j.Pending)}
+	return &Job{Bound: j.Bound, Leap: j.Leap, Next: j.Next, Pending: slices.Clone(j.Pending)}
 }
 
 // An Engine searches units of one problem.
@@ -71,25 +78,43 @@ type Engine interface {
 	explore(u Unit, w *worker)
 }
 
-// Run goes on with the job until it finds a solution, proves the known one
-// shortest or is stopped. It uses any idle cores beside its own; with nil cores it keeps to one thread.
+// Run goes on with the job until it finds a solution, proves enough or is stopped. After
+// a leap, the outcome may have moves and not be solved: the caller should set Enough by
+// them, and run it again. It uses any idle cores beside its own; with nil cores it keeps to one thread.
 func (j *Job) Run(e Engine, meter *search.Meter, cores *search.Cores) search.Outcome {
-	if f := e.startF(); f > j.Bound || len(j.Pending) == 0 {
-		j.begin(max(f, j.Bound))
+	f := e.startF()
+	if f > j.Bound || len(j.Pending) == 0 {
+		j.begin(max(f, j.Bound), 0)
 	}
-	for {
-		proved := e.weight().Bound(j.Bound)
-		if meter.ReportBound(proved); j.Known > 0 && proved >= j.Known-1 { // solutions differ by even numbers
+	for j.Leap = min(j.Leap, j.Bound-f); ; j.begin(j.Next, j.nextLeap()) {
+		proved := e.weight().Bound(j.Bound - j.Leap)
+		if meter.ReportBound(proved); j.Enough > 0 && proved >= j.Enough {
 			return search.Outcome{LowerBound: proved}
 		}
-		t := team{engine: e, meter: meter, cores: cores, job: j}
-		if t.run(); t.solved.Load() || len(j.Pending) > 0 {
-			return search.Outcome{Solved: t.solved.Load(), Moves: t.solution, LowerBound: proved}
+		if needless := min(j.Bound-e.weight().F(j.Enough-1, 0), j.Leap); j.Enough > 0 && needless > 0 {
+			j.Bound, j.Leap = j.Bound-needless, j.Leap-needless
 		}
-		j.begin(j.Next)
+		before, _ := meter.Counts()
+		t := team{engine: e, meter: meter, cores: cores, job: j}
+		t.run()
+		after, _ := meter.Counts()
+		if j.work += after - before; t.solved.Load() || len(j.Pending) > 0 {
+			return search.Outcome{Solved: t.solved.Load() && j.Leap == 0, Moves: t.solution, LowerBound: proved}
+		}
 	}
 }
 
-func (j *Job) begin(bound int) {
-	j.Bound, j.Next, j.Pending = bound, math.MaxInt, append(j.Pending[:0], Unit{})
+func (j *Job) begin(bound, leap int) {
+	j.Bound, j.Leap, j.Next, j.Pending = bound+leap, leap, math.MaxInt, append(j.Pending[:0], Unit{})
+	j.work, j.lastWork = 0, j.work
+}
+
+// nextLeap aims at iterations that grow by about three times, which wastes least.
+func (j *Job) nextLeap() int {
+	if j.work < 2*j.lastWork {
+		j.stride = min(2*j.stride+1, j.MaxLeap)
+	} else if j.work > 5*j.lastWork {
+		j.stride /= 2
+	}
+	return search.One.F(j.stride, 0)
 }

@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/prune"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
 // Plain is IDA* as the textbooks give it: a recursion that makes a move, looks
-// at the child and takes the move back. It serves any board and any heuristic.
+// at the child and takes the move back. It serves any board and any heuristic, where each move costs 1.
 type Plain struct {
 	Problem      search.Problem
 	NewHeuristic func() heuristic.Heuristic // called for each thread
@@ -20,57 +19,31 @@ type Plain struct {
 	StackBytes   int64 // the limit on each thread's recursion, which a large weight can take very deep
 }
 
-const (
-	// What a level of the recursion takes while the stack is being copied to one of twice the size.
-	levelBytes = 640
-	// Go ends the process if a stack grows past 1 GB.
-	largestStack = 512 << 20
-	// This much is within the allowance of any memory limit.
-	smallestStack = 4 << 20
-)
-
 func (p *Plain) cells() int            { return len(p.Problem.Tiles) }
 func (p *Plain) weight() search.Weight { return p.Weight }
 func (p *Plain) startF() int           { return p.Weight.F(0, p.NewHeuristic().Estimate(p.Problem.Tiles)) }
 
 // A walk is one thread's depth-first search.
 type walk struct {
-	*worker
+	descent
 	Plain
 	heuristic heuristic.Heuristic
 	manhattan *heuristic.Manhattan // the heuristic, if it is that: a direct call is inlined
 	offsets   [4]int               // by move: what it adds to the blank's cell
 	tiles     []uint16
 	path      puzzle.Path // filled from the deepest move up, as the recursion unwinds
-	found     bool
-	idleCore  bool
 }
 
 func (p *Plain) explore(u Unit, w *worker) {
-	s := walk{worker: w, Plain: *p, heuristic: p.NewHeuristic(), offsets: p.Problem.Offsets()}
+	s := walk{descent: descent{worker: w, stackBytes: p.StackBytes}, Plain: *p, heuristic: p.NewHeuristic(), offsets: p.Problem.Offsets()}
 	s.manhattan, _ = s.heuristic.(*heuristic.Manhattan)
 	h := s.heuristic.Estimate(p.Problem.Tiles)
-	for {
+	s.cover(u, func(u Unit) (puzzle.Path, bool) {
 		s.tiles, s.path = slices.Clone(p.Problem.Tiles), nil
-		if !s.enter(u, p.Problem.Blank, int32(p.Problem.Blank), 0, h) {
-			return
-		}
+		early := s.enter(u, p.Problem.Blank, int32(p.Problem.Blank), 0, h)
 		slices.Reverse(s.path)
-		switch u.Path = s.path; {
-		case s.found:
-			w.solve(s.path)
-			return
-		case !s.idleCore:
-			w.leave(u)
-			return
-		}
-		first, rest, ok := u.split()
-		if u, s.idleCore = first, false; ok {
-			w.share(rest)
-		} else {
-			w.team.cores.Release()
-		}
-	}
+		return s.path, early
+	})
 }
 
 // visit searches the subtree of a node whose f is within the bound. It returns
@@ -114,17 +87,6 @@ func (s *walk) tryMoves(first puzzle.Move, blank int, state int32, g, h int) boo
 		tiles[blank], tiles[from] = tiles[from], tiles[blank]
 	}
 	return false
-}
-
-func (s *walk) interrupted(depth int) bool {
-	if int64(depth)*levelBytes > min(max(s.StackBytes, smallestStack), largestStack) {
-		s.team.meter.Stop(memory.ErrLimit)
-	}
-	if !s.draw() {
-		return true
-	}
-	s.idleCore = s.findsIdleCore()
-	return s.idleCore
 }
 
 // enter follows a unit's path down, and on the way back tries the later moves that are in its range.

@@ -112,3 +112,31 @@ func Public(t testing.TB, name string) string {
 	}
 	return filepath.Join(dir, name)
 }
+
+// Neighbours returns the boards that one move reaches, and what each move costs.
+func Neighbours(b puzzle.Board, costs puzzle.Costs) map[puzzle.Board]int {
+	neighbours := map[puzzle.Board]int{}
+	for m := range puzzle.Right + 1 {
+		for moves := (puzzle.Path{m}); len(moves) == 1 || costs.Metric == puzzle.MultiTile; moves = append(moves, m) {
+			next, err := b.Apply(moves...)
+			if err != nil {
+				break
+			}
+			neighbours[next] = costs.OfPath(b, moves)
+		}
+	}
+	return neighbours
+}
+
+// CheapestCosts is [Distances] under any costs. It lowers them until none can be lowered.
+func CheapestCosts(goal puzzle.Board, costs puzzle.Costs) map[puzzle.Board]int {
+	least := map[puzzle.Board]int{goal: 0}
+	for queue := []puzzle.Board{goal}; len(queue) > 0; queue = queue[1:] {
+		for next, cost := range Neighbours(queue[0], costs) {
+			if known, seen := least[next]; !seen || least[queue[0]]+cost < known {
+				least[next], queue = least[queue[0]]+cost, append(queue, next)
+			}
+		}
+	}
+	return least
+}

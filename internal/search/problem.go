@@ -17,6 +17,7 @@ type Problem struct {
 	Tiles []uint16 // by cell
 	Blank int      // the blank's cell at the start
 	Home  int      // the blank's cell at the goal, and so its name
+	Costs
 }
 
 // NewProblem renames the tiles of two boards of one shape, seen through a symmetry.
@@ -40,7 +41,7 @@ type Rect struct {
 	puzzle.Shape
 }
 
-// Crop returns a copy of a part of the problem, as a problem of its own. All the tiles outside it must be at home.
+// Crop returns a copy of a part of the problem, as a problem of its own, under the usual costs. All the tiles outside it must be at home.
 func (p Problem) Crop(r Rect) Problem {
 	inside := func(cell int) int { return (cell/p.Shape.Cols-r.Top)*r.Cols + cell%p.Shape.Cols - r.Left }
 	part := Problem{Shape: r.Shape, Tiles: make([]uint16, 0, r.Cells()), Blank: inside(p.Blank), Home: inside(p.Home)}
@@ -77,17 +78,11 @@ func IsGoal(tiles []uint16) bool {
 	return true
 }
 
-// RoundUp returns the least length, no less than bound, that a solution can
-// have: each move changes the parity of the blank's distance from home.
-func (p Problem) RoundUp(bound int) int {
-	return bound + (bound+p.Shape.Distance(p.Blank, p.Home))%2
-}
-
 // An Outcome is what a search found and proved.
 type Outcome struct {
 	Solved     bool
 	Moves      puzzle.Path
-	LowerBound int // no solution is shorter
+	LowerBound int // no solution costs less
 }
 
 // A Weight is the factor of h in f = g + weight×h, in thousandths, so that
@@ -101,4 +96,4 @@ const One Weight = 1000
 func (w Weight) F(g, h int) int { return g*int(One) + h*int(w) }
 
 // Bound returns the least length of a solution that passes through a node whose F is f.
-func (w Weight) Bound(f int) int { return (f + int(w) - 1) / int(w) }
+func (w Weight) Bound(f int) int { return f/int(w) + min(f%int(w), 1) }

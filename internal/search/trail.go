@@ -66,7 +66,7 @@ func HandlingTime(moves int) time.Duration { return time.Duration(moves) * moveT
 
 // Free gives the trail's memory back to the budget. A nil trail has none.
 func (t *Trail) Free() {
-	if t != nil {
+	if t != nil && t.reserved > 0 {
 		t.budget.Release(t.reserved)
 		t.reserved = 0
 	}

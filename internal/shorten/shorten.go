@@ -113,6 +113,6 @@ func (s *solver) solve(blank int, moves puzzle.Path) (puzzle.Path, bool) {
 	manhattan, meter := heuristic.NewManhattan(shape, home), search.NewMeter(context.Background())
 	meter.MaxExpanded = windowNodes
 	engine := &ida.Plain{Problem: p, NewHeuristic: func() heuristic.Heuristic { return manhattan }, Weight: search.One, Automaton: s.automata[shape]}
-	outcome := (&ida.Job{Known: len(moves)}).Run(engine, meter, nil)
-	return outcome.Moves, outcome.Solved
+	outcome := (&ida.Job{Enough: max(len(moves)-1, 1)}).Run(engine, meter, nil)
+	return outcome.Moves, outcome.Solved && len(outcome.Moves) < len(moves)
 }

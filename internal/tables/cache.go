@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tilestar/tilestar/internal/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/ida"
 	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/pdb"
@@ -62,6 +64,8 @@ func (c *Cache) noteOnce(text string) {
 type Set struct {
 	Catalog *pdb.Catalog
 	Tables  *ida.Tables
+	// NewGuide is in place of those, under other costs.
+	NewGuide func() heuristic.Guide
 
 	cache   *Cache
 	users   int // guarded by the cache's mutex
@@ -116,6 +120,10 @@ func (c *Cache) open(ctx context.Context, t Tier, mayBuild bool) (_ *Set, err er
 		s.assets, contents[r.name] = append(s.assets, a), a.content
 	}
 
+	if t.design != nil {
+		s.NewGuide = t.design.Guides(func(p costdb.Pattern) []byte { return contents[p.String()+costSuffix] })
+		return s, nil
+	}
 	var groups []pdb.Group
 	for _, v := range slices.Concat(t.views, t.spares) {
 		if s.indexes[v.Layout] == nil {

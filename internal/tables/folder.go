@@ -14,6 +14,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/pdb"
 	"github.com/tilestar/tilestar/internal/pdbcheck"
 	"github.com/tilestar/tilestar/internal/store"
@@ -30,14 +31,14 @@ type Plan struct {
 	recipes []recipe
 }
 
-// Plan chooses the tables to build for an upright shape and a goal. The small
+// Plan chooses the tables to build for a goal. The small
 // tiers are among them, since one easy board cannot repay loading a large one.
 // So are the tables of the textbook searches.
-func (c *Cache) Plan(shape puzzle.Shape, blank int) Plan {
+func (c *Cache) Plan(goal costdb.Goal) Plan {
 	var plan Plan
-	tiers := Tiers(shape, blank)
+	tiers := tiersOf(goal)
 	if tiers != nil {
-		plan.recipes = textbookTier(shape, blank).recipes
+		plan.recipes = textbookTierOf(goal).recipes
 	}
 	used := c.diskUsed("")
 	for _, tier := range tiers {
@@ -99,8 +100,10 @@ type File struct {
 	Name  string
 	Shape puzzle.Shape
 	Bytes int64
-	// Pattern is what a table is about. It is zero for an automaton, which has a Depth.
+	// Pattern is what a table is about. It is zero for an automaton, which has a Depth,
+	// and for a table under other costs.
 	Pattern pdb.Pattern
+	Costs   costdb.Pattern
 	Depth   int
 	// Leftover marks a lock or a part of a file, of a build that is running or was killed.
 	Leftover bool
@@ -115,6 +118,11 @@ func parseName(name string) (f File, ok bool) {
 	if pattern, isTable := strings.CutSuffix(stem, tableSuffix); isTable {
 		f.Pattern, ok = pdb.ParsePattern(pattern)
 		f.Shape = f.Pattern.Shape
+		return f, ok
+	}
+	if pattern, isTable := strings.CutSuffix(stem, costSuffix); isTable {
+		f.Costs, ok = costdb.ParsePattern(pattern)
+		f.Shape = f.Costs.Shape
 		return f, ok
 	}
 	_, err := fmt.Sscanf(stem, automatonFormat, &f.Shape.Rows, &f.Shape.Cols, &f.Depth)
@@ -165,7 +173,7 @@ func (c *Cache) List() ([]File, error) {
 }
 
 // Verify checks a file's checksum, and then its content: a table by the rules
-// of distances, an automaton against a new one.
+// of distances, an automaton or a table for other costs against a new one.
 func (c *Cache) Verify(ctx context.Context, f File) error {
 	file, err := store.Open(c.path(f.Name), label(f.Name))
 	if err != nil {
@@ -185,13 +193,19 @@ func (c *Cache) Verify(ctx context.Context, f File) error {
 	progress := func(done float64) { c.Progress("verifying "+f.Name, done) }
 	defer progress(1)
 	plan := pdb.BuildPlan{Threads: c.Threads, Budget: c.Budget, Progress: progress}
-	if f.Depth == 0 {
+	var again recipe
+	switch {
+	case f.Depth > 0:
+		again = automatonRecipe(f.Shape, f.Depth)
+	case f.Costs.Labels != "":
+		again = costRecipe(f.Costs)
+	default:
 		return pdbcheck.Verify(ctx, f.Pattern, mapping.Payload, plan)
 	}
-	fresh, err := automatonRecipe(f.Shape, f.Depth).build(ctx, plan)
+	fresh, err := again.build(ctx, plan)
 	defer fresh.Free()
 	if err == nil && !bytes.Equal(fresh.Items, mapping.Payload) {
-		return errors.New("it differs from a newly built automaton")
+		return errors.New("it differs from a newly built one")
 	}
 	return err
 }

@@ -15,14 +15,16 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/puzzle"
 )
 
 const (
 	// About what one expansion takes without tables and with them.
 	plainExpansion   = 80 * time.Nanosecond
 	batchedExpansion = 100 * time.Nanosecond
+	// And under other costs.
+	generalExpansion = 300 * time.Nanosecond
 
 	// Less work than this is not worth a look at the disk.
 	firstReview = 200 * time.Microsecond
@@ -36,8 +38,7 @@ const (
 var ErrNoTime = errors.New("the tables would take too long to build")
 
 type ladderKey struct {
-	shape puzzle.Shape
-	blank int
+	costdb.Goal
 	fixed bool
 }
 
@@ -59,10 +60,8 @@ type Ladder struct {
 	readyAt  time.Time // about when it will be open
 }
 
-// Ladder returns the ladder for an upright shape whose goal has the blank in the given cell.
-func (c *Cache) Ladder(shape puzzle.Shape, blank int) *Ladder {
-	return c.ladder(ladderKey{shape, blank, false})
-}
+// Ladder returns the ladder for a goal. Under the usual costs, that must be upright.
+func (c *Cache) Ladder(goal costdb.Goal) *Ladder { return c.ladder(ladderKey{goal, false}) }
 
 func (c *Cache) ladder(key ladderKey) *Ladder {
 	c.mu.Lock()
@@ -113,7 +112,9 @@ func (l *Ladder) Spend(set *Set, expansions int64, deadline time.Time) (climb bo
 		return set != l.set || deadline.IsZero() || deadline.After(l.readyAt)
 	}
 	rate := batchedExpansion
-	if set == nil {
+	if !l.key.IsLength() {
+		rate = generalExpansion
+	} else if set == nil {
 		rate = plainExpansion
 	}
 	l.spent += time.Duration(expansions) * rate
@@ -165,10 +166,12 @@ func (l *Ladder) review(level int, spent, expected time.Duration, deadline time.
 func (l *Ladder) allTiers() []Tier {
 	l.cache.mu.Lock()
 	defer l.cache.mu.Unlock()
-	if l.tiers == nil && l.key.fixed {
-		l.tiers = []Tier{textbookTier(l.key.shape, l.key.blank)}
-	} else if l.tiers == nil {
-		l.tiers = Tiers(l.key.shape, l.key.blank)
+	switch {
+	case l.tiers != nil:
+	case l.key.fixed:
+		l.tiers = []Tier{textbookTierOf(l.key.Goal)}
+	default:
+		l.tiers = tiersOf(l.key.Goal)
 	}
 	return l.tiers
 }
@@ -187,7 +190,7 @@ func (l *Ladder) inTime(price Price, deadline time.Time) bool {
 	}
 	if price.Built > 0 {
 		l.cache.noteOnce(fmt.Sprintf("there is no time left to build the tables that this search could use; "+
-			"build them once with \"tilestar tables build %v\" and the same --goal", l.key.shape))
+			"build them once with \"tilestar tables build %v\" and the same --goal, --cost and --metric", l.key.Shape))
 	}
 	return false
 }
@@ -221,7 +224,7 @@ func (l *Ladder) open(ctx context.Context, level int) error {
 			place = "in " + c.Dir
 		}
 		c.Note(fmt.Sprintf("building %s of tables for %v boards %s, which takes about %v",
-			humanize.IBytes(uint64(price.Built)), l.key.shape, place, max(price.Time, time.Second).Round(time.Second)))
+			humanize.IBytes(uint64(price.Built)), l.key.Shape, place, max(price.Time, time.Second).Round(time.Second)))
 	}
 	set, err := c.open(ctx, tier, price.Built > 0)
 	if err == nil {
@@ -240,10 +243,10 @@ func (l *Ladder) install(level int, set *Set) {
 	l.level, l.target, l.set, l.boards, l.spent, l.reviewAt = level, level, set, 1, 0, firstReview
 }
 
-// Textbook returns the one partition that the textbook searches use for an
-// upright shape and a goal, as a set that the caller must release.
-func (c *Cache) Textbook(ctx context.Context, shape puzzle.Shape, blank int, deadline time.Time) (*Set, error) {
-	l := c.ladder(ladderKey{shape, blank, true})
+// Textbook returns the fixed tables that the textbook searches use for a
+// goal, as a set that the caller must release.
+func (c *Cache) Textbook(ctx context.Context, goal costdb.Goal, deadline time.Time) (*Set, error) {
+	l := c.ladder(ladderKey{goal, true})
 	if err := l.climbing.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}

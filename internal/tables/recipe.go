@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/pdb"
 	"github.com/tilestar/tilestar/internal/prune"
@@ -16,10 +17,11 @@ import (
 
 const (
 	tableSuffix     = ".pdb"
+	costSuffix      = ".dist"
 	automatonSuffix = ".fsm"
 	automatonFormat = "%dx%d-d%d" + automatonSuffix
 
-	// formatVersion covers a table as pdb/index.go draws it, and an automaton
+	// formatVersion covers a table as pdb/index.go draws it, one of package costdb, and an automaton
 	// as four little-endian 32-bit numbers for each state.
 	formatVersion = 1
 )
@@ -69,6 +71,10 @@ func tableRecipe(p pdb.Pattern) recipe {
 		return table, err
 	}
 	return recipe{tableName(p), e.TableBytes, e.WorkBytes, e.BuildTime, build}
+}
+
+func costRecipe(p costdb.Pattern) recipe {
+	return recipe{p.String() + costSuffix, p.Bytes(), p.WorkBytes(), p.BuildTime(), p.Build}
 }
 
 func automatonRecipe(shape puzzle.Shape, depth int) recipe {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/grid"
 	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/pdb"
@@ -119,14 +120,14 @@ func TestALongBatchLoadsTheBestTablesThatFit(t *testing.T) {
 	var notes []string
 	dir, tiers := t.TempDir(), Tiers(twelve, 0)
 	builder := newCache(dir, &notes)
-	if err := builder.Build(t.Context(), builder.Plan(twelve, 0)); err != nil {
+	if err := builder.Build(t.Context(), builder.Plan(costdb.Goal{Shape: twelve})); err != nil {
 		t.Fatal(err)
 	}
 	top := builder.priceOf(tiers[len(tiers)-1]).Memory
 	for limit, want := range map[int64]int{2 * top: len(tiers), top - 1: len(tiers) - 1} {
 		c := newCache(dir, &notes)
 		c.Budget = memory.NewBudget(limit)
-		ladder := c.Ladder(twelve, 0)
+		ladder := c.Ladder(costdb.Goal{Shape: twelve})
 		ladder.Expect(1_000_000)
 		if ladder.Spend(ladder.Hold(), 10_000, time.Time{}) {
 			ladder.Climb(t.Context(), time.Time{})

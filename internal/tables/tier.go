@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/pdb"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -19,8 +20,9 @@ const (
 // A Tier is a set of tables, and the automaton that goes with them.
 type Tier struct {
 	views  []pdb.View
-	spares []pdb.View // for a long search to choose from
-	depth  int        // of the automaton; 0 for none
+	spares []pdb.View     // for a long search to choose from
+	depth  int            // of the automaton; 0 for none
+	design *costdb.Design // in place of those, under other costs
 
 	recipes    []recipe // the largest first, since its build needs the most room
 	fileBytes  int64
@@ -39,6 +41,11 @@ func newTier(views, spares []pdb.View, depth int) Tier {
 	if depth > 0 {
 		t.recipes = append(t.recipes, automatonRecipe(t.shape(), depth))
 	}
+	return t.complete()
+}
+
+// complete puts the recipes in order, and adds up their sizes.
+func (t Tier) complete() Tier {
 	t.recipes = distinct(t.recipes)
 	slices.SortStableFunc(t.recipes, func(a, b recipe) int { return cmp.Compare(b.bytes, a.bytes) })
 	for _, r := range t.recipes {
@@ -47,7 +54,12 @@ func newTier(views, spares []pdb.View, depth int) Tier {
 	return t
 }
 
-func (t Tier) shape() puzzle.Shape { return t.views[0].Shape }
+func (t Tier) shape() puzzle.Shape {
+	if t.design != nil {
+		return t.design.Patterns()[0].Shape
+	}
+	return t.views[0].Shape
+}
 
 func (t Tier) task() string { return fmt.Sprintf("tables for %v", t.shape()) }
 
@@ -63,7 +75,7 @@ func distinct(recipes []recipe) []recipe {
 // Tiers returns the tiers for an upright shape whose goal has the blank in the
 // given cell, the cheapest first. A line or a board of more than 25 cells has none.
 func Tiers(shape puzzle.Shape, blank int) (tiers []Tier) {
-	if shape.Cols == 1 || shape.Cells() > pdb.MaxCells {
+	if min(shape.Rows, shape.Cols) == 1 || shape.Cells() > pdb.MaxCells {
 		return nil
 	}
 	designs, tuned := tunedDesigns[shape]
@@ -93,6 +105,30 @@ func Tiers(shape puzzle.Shape, blank int) (tiers []Tier) {
 		}
 	}
 	return tiers
+}
+
+// tiersOf returns the tiers for a goal under any costs.
+func tiersOf(goal costdb.Goal) (tiers []Tier) {
+	if goal.IsLength() || min(goal.Shape.Rows, goal.Shape.Cols) == 1 {
+		return Tiers(goal.Shape, goal.Home)
+	}
+	for _, d := range costdb.Designs(goal) {
+		t := Tier{design: &d}
+		for _, p := range d.Patterns() {
+			t.recipes = append(t.recipes, costRecipe(p))
+		}
+		tiers = append(tiers, t.complete())
+	}
+	return tiers
+}
+
+// textbookTierOf returns, under other costs, the last tier but one.
+func textbookTierOf(goal costdb.Goal) Tier {
+	if goal.IsLength() {
+		return textbookTier(goal.Shape, goal.Home)
+	}
+	tiers := tiersOf(goal)
+	return tiers[max(len(tiers)-2, 0)]
 }
 
 func without(views, known []pdb.View) []pdb.View {

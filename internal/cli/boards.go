@@ -1,0 +1,57 @@
+package cli
+
+// How scramble and apply print a board. The reader takes all of these back.
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+const (
+	gridFormat format = "grid"
+)
+
+func boardFormats() []format { return []format{textFormat, gridFormat, jsonFormat, csvFormat} }
+
+func flat(b puzzle.Board) string { return strings.Trim(notation.Vector(b), "[]") }
+
+// boardObject has the fields that every JSON object about a board begins with.
+type boardObject struct {
+	ID    string `json:"id"`
+	Rows  int    `json:"rows"`
+	Cols  int    `json:"cols"`
+	Start []int  `json:"start"`
+	Goal  []int  `json:"goal,omitempty"`
+}
+
+func objectOf(p tilestar.Problem) boardObject {
+	return boardObject{p.ID, p.Start.Shape().Rows, p.Start.Shape().Cols, p.Start.Tiles(), p.Goal.Tiles()}
+}
+
+func jsonLine(object any) string {
+	text, _ := json.Marshal(object) // it holds only numbers and text
+	return printable(string(text)) + "\n"
+}
+
+func writeBoard(form format, p tilestar.Problem, first bool) (text string) {
+	switch shape := p.Start.Shape(); form {
+	case jsonFormat:
+		return jsonLine(objectOf(p))
+	case csvFormat:
+		if first {
+			text = "id,rows,cols,start,goal\n"
+		}
+		return text + fmt.Sprintf("\"%s\",%d,%d,%s,%s\n", strings.ReplaceAll(spreadsheetText(p.ID), `"`, `""`), shape.Rows, shape.Cols, flat(p.Start), flat(p.Goal))
+	case gridFormat:
+		if !first {
+			text = "\n"
+		}
+		return text + notation.Grid(p.Start)
+	}
+	return p.Start.String() + "\n"
+}

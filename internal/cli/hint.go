@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+func (a *app) hintCommand() *cobra.Command {
+	var options tilestar.Options
+	var boards boardFlags
+	var style notation.Style
+	form := textFormat
+	c := &cobra.Command{
+		Use:   "hint [START [GOAL]]",
+		Short: "Give the best next move, and say whether it is proven",
+		Example: `  tilestar hint "8 6 7/2 5 4/3 0 1"
+  tilestar hint "0 1 2/4 5 3/7 8 6" --notation numbers --format moves`,
+		RunE: func(c *cobra.Command, args []string) error {
+			if err := a.completeOptions(c, &options); err != nil {
+				return err
+			}
+			problem, err := a.readProblem(args, boards.goal, boards.reading)
+			if err != nil {
+				return err
+			}
+			solver, _, err := a.newSolver(options)
+			if err != nil {
+				return err
+			}
+			defer solver.Close()
+			ctx, stop := interruptible()
+			defer stop()
+			hint, err := solver.Hint(ctx, problem)
+			if err != nil {
+				return err
+			}
+			a.status = map[tilestar.Status]int{tilestar.Unsolvable: exitUnsolvable, tilestar.Stopped: exitStopped}[hint.Result.Status]
+			if ctx.Err() != nil {
+				a.status = exitInterrupted
+			}
+			_, err = fmt.Fprint(a.console, writeHint(hint, style, form))
+			return err
+		},
+	}
+	c.Flags().SortFlags = false
+	boards.add(c)
+	addNotationFlag(c, &style)
+	choiceFlag(c, &form, "format", []format{textFormat, movesFormat, jsonFormat}, "the output")
+	addCostFlags(c, &options.Costs)
+	addLimitFlags(c, &options, 3*time.Second)
+	return c
+}
+
+func writeHint(hint tilestar.Hint, style notation.Style, form format) string {
+	r, reason := hint.Result, ""
+	if r.Reason != nil {
+		reason = withHint(r.Reason).Error()
+	}
+	tiles, words := slices.Collect(r.Start.Moved(hint.Next)), wordsFor(r.Costs)
+	switch {
+	case form == jsonFormat:
+		return jsonLine(struct {
+			boardObject
+			Status     tilestar.Status `json:"status"`
+			Reason     string          `json:"reason,omitempty"`
+			Move       puzzle.Path     `json:"move"`
+			Tiles      []int           `json:"tiles,omitempty"`
+			Optimal    bool            `json:"optimal"`
+			Cost       int             `json:"cost"`
+			LowerBound int             `json:"lower_bound"`
+		}{objectOf(r.Problem), r.Status, reason, hint.Next, tiles, r.Optimal, r.Cost, r.LowerBound})
+	case r.Status != tilestar.Solved:
+		return fmt.Sprintf("%s: %s\n", r.Status, reason)
+	case form == movesFormat:
+		return style.Format(r.Start, hint.Next) + "\n"
+	case len(hint.Next) == 0:
+		return "The board is already solved.\n"
+	}
+	text := fmt.Sprintf("%s: slide tile %d %v, so that the blank goes %v\n", style.Format(r.Start, hint.Next), tiles[len(tiles)-1], hint.Next[0].Opposite(), hint.Next[0])
+	if r.Optimal {
+		return text + fmt.Sprintf("proven best: it begins a %s solution, of %s\n", words.least, words.amount(len(r.Moves), r.Cost))
+	}
+	return text + fmt.Sprintf("not proven: it begins a solution of %s; %s %d\n", words.amount(len(r.Moves), r.Cost), words.none, r.LowerBound)
+}

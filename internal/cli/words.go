@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// costWords are how the output speaks of a solution under some costs.
+type costWords struct {
+	least  string
+	none   string // before a lower bound
+	unit   string // after it
+	amount func(length, cost int) string
+}
+
+func wordsFor(costs puzzle.Costs) costWords {
+	switch {
+	case costs.ByTile():
+		return costWords{"cheapest", "no solution costs less than", "", func(length, cost int) string {
+			return fmt.Sprintf("%s at a cost of %d", plural(length, "move"), cost)
+		}}
+	case costs.Metric == puzzle.MultiTile:
+		return costWords{"shortest", "no solution is shorter than", " slides", func(length, cost int) string {
+			return fmt.Sprintf("%s (%s)", plural(cost, "slide"), plural(length, "single move"))
+		}}
+	}
+	return costWords{"shortest", "no solution is shorter than", " moves", func(length, _ int) string { return plural(length, "move") }}
+}
+
+func heading(p tilestar.Problem) string {
+	return fmt.Sprintf("Board %s: %v, goal %s", printable(p.ID), p.Start.Shape(), describeGoal(p.Goal))
+}
+
+// describeGoal names a standard goal, and spells out any goal that is not both standard and large.
+func describeGoal(goal puzzle.Board) string {
+	const mostCells = 36
+	for _, name := range puzzle.Goals() {
+		if standard, _ := name.Board(goal.Shape()); standard == goal && goal.Shape().Cells() > mostCells {
+			return string(name)
+		} else if standard == goal {
+			return fmt.Sprintf("%s (%v)", name, goal)
+		}
+	}
+	return goal.String()
+}
+
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
+}
+
+func seconds(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%.2f ms", d.Seconds()*1000)
+	}
+	return fmt.Sprintf("%.2f s", d.Seconds())
+}
