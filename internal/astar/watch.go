@@ -38,7 +38,7 @@ func (s *Search) birth(c *child, parent node, id, known nodeID) Birth {
 
 // Open returns the IDs on the open list, in the order in which they would be taken.
 func (s *Search) Open() (ids []int64) {
-	for _, b := range slices.SortedFunc(slices.Values(s.open.heap), func(a, b *bucket) int { return a.compare(b.rank) }) {
+	for _, b := range s.open.inOrder() {
 		for id := b.head; ; id = nodeID(s.nodes.at(id)[nextWord]) {
 			if !s.nodes.at(id).is(isReplaced) {
 				ids = append(ids, int64(id))
