@@ -23,6 +23,9 @@ const (
 	smallestPart = 1024
 	// The table of states seen has at least this many entries for each node of a level.
 	seenPerNode = 8
+	// Where slides count, a turn adds this to the network's score, which gives a quarter fewer
+	// of them. Under costs by tile, the like toll on dear tiles gains nothing.
+	turnToll = 2 * network.Unit
 	// NodeBytes is at least the memory that each node of width takes.
 	NodeBytes = 2*56 + 3*24 + 2*seenPerNode*4
 )
@@ -61,6 +64,7 @@ type beam struct {
 	parts    []part
 	counts   [1 << 12]int32
 
+	toll  int64 // on a turn
 	nodes []Node
 	best  *Node
 	depth int
@@ -97,7 +101,9 @@ func (b *beam) begin(p search.Problem, n *network.Network, distance int) {
 	}
 	b.parts[0].Walker = Walker{Board: *network.NewBoard(p, n)}
 	b.nodes, b.depth = append(b.rooms[0].Items[:0], Node{hash: 1 << 63, Distance: int32(distance)}), 0
-	b.best = &b.nodes[0]
+	if b.best, b.toll = &b.nodes[0], 0; p.Slides && n != network.Far {
+		b.toll = turnToll
+	}
 }
 
 // advance replaces the nodes with up to width of their best children. It reports
@@ -145,6 +151,9 @@ func (b *beam) expand(p *part, from, to int, tally *search.Tally) {
 		for m := range puzzle.Right + 1 {
 			if p.CanMove(m) && (m != n.History.At(0).Opposite() || b.depth == 0) {
 				score, distance, hash := p.Try(m)
+				if b.toll != 0 && m != n.History.At(0) {
+					score += b.toll
+				}
 				children = append(children, child{n.score + score, n.hash ^ hash, int32(i), int8(distance), m})
 			}
 		}

@@ -41,10 +41,11 @@ type Rect struct {
 	puzzle.Shape
 }
 
-// Crop returns a copy of a part of the problem, as a problem of its own, under the usual costs. All the tiles outside it must be at home.
+// Crop returns a copy of a part of the problem, as a problem of its own, with no costs by tile. All the tiles outside it must be at home.
 func (p Problem) Crop(r Rect) Problem {
 	inside := func(cell int) int { return (cell/p.Shape.Cols-r.Top)*r.Cols + cell%p.Shape.Cols - r.Left }
 	part := Problem{Shape: r.Shape, Tiles: make([]uint16, 0, r.Cells()), Blank: inside(p.Blank), Home: inside(p.Home)}
+	part.Slides = p.Slides
 	for row := r.Top; row < r.Top+r.Rows; row++ {
 		for _, tile := range p.Tiles[row*p.Shape.Cols+r.Left:][:r.Cols] {
 			part.Tiles = append(part.Tiles, uint16(inside(int(tile))))
