@@ -13,6 +13,7 @@ import (
 type group struct {
 	cells []int
 	rows  []int // their lengths
+	ended bool  // a slash ends a row, so even a single row is not a flat list
 }
 
 // An empty cell is a field with nothing in it: the blank, or padding.
@@ -58,7 +59,7 @@ func (g group) withoutPadding(hasBlank bool) group {
 		for first > 0 && end > first+1 && g.cells[end-1] == empty {
 			end--
 		}
-		return group{g.cells[:end], []int{end}}
+		return group{cells: g.cells[:end], rows: []int{end}}
 	}
 	used := map[int]bool{}
 	g.keep(func(i, col int) bool {
@@ -68,11 +69,35 @@ func (g group) withoutPadding(hasBlank bool) group {
 	return g.keep(func(_, col int) bool { return used[col] })
 }
 
+// boards returns each row as a flat list, if there are several and they are too alike to be one board.
+func (g group) boards() (boards []group) {
+	if len(g.rows) < 3 || g.rows[0] < 4 || slices.Max(g.cells) > g.rows[0] {
+		return nil
+	}
+	rest := g.cells
+	for _, length := range g.rows {
+		boards, rest = append(boards, group{cells: rest[:length], rows: []int{length}}), rest[length:]
+	}
+	return boards
+}
+
+// joined returns lists as the rows of one board, unless they are a start and a goal.
+func joined(lists []group) []group {
+	var whole group
+	for _, g := range lists {
+		whole.cells, whole.rows = append(whole.cells, g.cells...), append(whole.rows, g.rows...)
+	}
+	if len(lists) == 2 && puzzle.CheckTiles(whole.cells) != nil {
+		return lists
+	}
+	return []group{whole}
+}
+
 // halves splits a start from the goal that follows it, if the first half has all the numbers up to its size.
 func (g group) halves() []group {
 	whole := g.withoutPadding(true)
 	half := len(whole.cells) / 2
-	if half < 2 || len(whole.cells)%2 == 1 || slices.Max(whole.cells) >= 2*half-1 || slices.Max(whole.cells[:half]) > half ||
+	if half < 2 || len(whole.cells)%2 == 1 || slices.Max(whole.cells) > half ||
 		len(slices.Compact(slices.Sorted(slices.Values(whole.cells[:half])))) < half {
 		return []group{g}
 	}
@@ -88,7 +113,7 @@ var seventeenTiles = puzzle.Shape{Rows: 6, Cols: 3}
 // board makes a board of a group. Its shape is its own if it has rows, and must
 // then agree with want, unless that is zero.
 func (p *parser) board(g group, want puzzle.Shape) (board puzzle.Board, err error) {
-	hasZero := slices.Contains(g.cells, 0)
+	isRow, hasZero := g.ended && len(g.rows) == 1, slices.Contains(g.cells, 0)
 	if hasZero && p.largestIsBlank {
 		return board, errors.New("it has a blank of its own, where the other boards use their largest number")
 	}
@@ -106,6 +131,8 @@ func (p *parser) board(g group, want puzzle.Shape) (board puzzle.Board, err erro
 	}
 	shape, known := want, want != puzzle.Shape{}
 	switch isColumn := len(g.rows) == len(tiles); {
+	case isRow && !known:
+		shape = puzzle.Shape{Rows: 1, Cols: len(tiles)}
 	case len(g.rows) > 1 && !(isColumn && known):
 		shape = puzzle.Shape{Rows: len(g.rows), Cols: g.rows[0]}
 		for i, width := range g.rows {
@@ -154,6 +181,8 @@ func (p *parser) noBlank(count int, err error) error {
 	switch {
 	case !errors.Is(err, errNoShape):
 		return err
+	case !p.largestIsBlank:
+		return fmt.Errorf("with its empty cell there are %d, which do not make a square: give the shape with --size", count)
 	case p.digits:
 		return fmt.Errorf("there are %d digits and no blank, so a leading 0 may have been dropped: put it back, or %w with --size", count, errNoShape)
 	}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -26,6 +28,8 @@ type parser struct {
 
 	ahead     *phrase
 	label     string       // for the phrase after that
+	listed    []entry      // the rest of a list of boards
+	last      puzzle.Shape // of the last grid
 	shape     puzzle.Shape // by the options or the last size line
 	number    int          // on the count line, or the last index line
 	records   int
@@ -40,18 +44,24 @@ func (p *parser) peek() *phrase {
 		if !ok {
 			break
 		}
-		if p.title != "" && isTitle(l.text) && (p.layout == grids || strings.HasSuffix(strings.TrimSpace(l.text), ":") || isGoalLabel(l.text)) {
+		if isLabel := p.title != "" && (p.layout == grids || strings.HasSuffix(strings.TrimSpace(l.text), ":")); isLabel && isTitle(l.text) ||
+			strings.ContainsFunc(l.text, unicode.IsLetter) && (goalLabel.MatchString(l.text) || startLabel.MatchString(l.text)) {
 			p.label = l.text
 			continue
 		}
-		next := &phrase{line: l.number, afterGap: l.afterGap, label: p.label}
+		next := &phrase{line: l.number, afterGap: l.afterGap, titled: p.label != ""}
+		if next.titled && goalLabel.MatchString(p.label) {
+			next.roles = []bool{true}
+		}
 		p.label = ""
 		if p.head == noHead || !numberLine.MatchString(l.text) || p.digits && p.head == countLine && p.number > 0 {
 			next.digits = p.digits
 			next.id, l.text, next.err = p.columns.cut(l.text)
 		}
-		if next.err == nil {
+		if next.err == nil && p.layout == grids {
 			next.read(l, &p.source)
+		} else if next.err == nil {
+			next.read(l, nil) // so that an open bracket costs only its line
 		}
 		if next.err == nil && p.digits && len(next.id) == next.wordSize && next.id != "" {
 			next.err = errors.New("its index looks like a board")
@@ -71,22 +81,17 @@ func (p *parser) take() *phrase {
 	return next
 }
 
-var (
-	numberLine = regexp.MustCompile(`^\W*\d+(\W+\d+)?\W*(#.*)?$`)
-	goalLabel  = regexp.MustCompile(`(?i)goal|target`)
-	startLabel = regexp.MustCompile(`(?i)start|init`)
-)
-
-func isGoalLabel(text string) bool {
-	return text != "" && goalLabel.MatchString(text) && !startLabel.MatchString(text)
-}
+var numberLine = regexp.MustCompile(`^[^\w#]*\d+([^\w#]+\d+)?[^\w#]*(#.*)?$`)
 
 // next returns the next entry, and false after the last.
 func (p *parser) next() (e entry, ok bool) {
-	switch p.layout {
-	case table:
+	switch {
+	case len(p.listed) > 0:
+		e, p.listed = p.listed[0], p.listed[1:]
+		return e, true
+	case p.layout == table:
 		return p.readTableRow()
-	case objects:
+	case p.layout == objects:
 		return p.readObject()
 	}
 	id := ""
@@ -108,7 +113,7 @@ func (p *parser) next() (e entry, ok bool) {
 	} else {
 		e = p.readLine()
 	}
-	e.ID, e.labelled, e.isGoal = id+first.id, first.label != "", isGoalLabel(first.label)
+	e.ID, e.labelled, e.isGoal = id+first.id, first.titled || first.roles != nil, slices.Equal(first.roles, []bool{true})
 	if e.Err == nil && e.Start.Shape().Cells() < 4 && (p.digits || p.columns != columns{}) {
 		e = entry{Record: Record{Line: e.Line, Err: errors.New("it has too few tiles for a board")}}
 	}
@@ -166,15 +171,28 @@ func (p *parser) wrongCount(extra *phrase) (e entry) {
 // readLine reads a phrase that is a whole board, or a start and its goal.
 func (p *parser) readLine() entry {
 	next := p.take()
-	switch {
-	case next.err != nil:
+	if next.err != nil {
 		return entry{Record: Record{Line: next.line, Err: next.err}}
-	case len(next.groups) > 2:
-		return entry{Record: Record{Line: next.line, Err: errors.New("a line holds one board, or a start and a goal, but here are more lists")}}
-	case len(next.groups) == 1:
-		return p.entry(next.line, p.shape, next.groups[0].halves()...)
 	}
-	return p.entry(next.line, p.shape, next.groups...)
+	groups := next.groups
+	if len(groups) > 1 {
+		groups = joined(groups)
+	}
+	if boards := groups[0].boards(); boards != nil && len(groups) == 1 {
+		for _, g := range boards[1:] {
+			p.listed = append(p.listed, p.entry(next.line, p.shape, g))
+		}
+		return p.entry(next.line, p.shape, boards[0])
+	}
+	if len(groups) == 1 {
+		groups = groups[0].halves()
+	}
+	if slices.Equal(next.roles, []bool{true, false}) {
+		slices.Reverse(groups)
+	} else if len(groups) == 2 && next.roles == nil && len(next.groups) == 1 {
+		p.note("a list that holds two boards is read as a start and its goal")
+	}
+	return p.entry(next.line, p.shape, groups...)
 }
 
 // entry makes an entry of a start and perhaps its goal.
@@ -215,7 +233,9 @@ func (p *parser) readGrid() (e entry) {
 	default:
 		e = p.entry(line, p.shape, grid.group)
 	}
-	e.ownRows = false
+	if e.ownRows = false; e.Err == nil {
+		p.last = e.Start.Shape()
+	}
 	return e
 }
 
@@ -247,8 +267,11 @@ func (g *gridSoFar) endsBefore(next *phrase, p *parser) bool {
 		}
 	}
 	full := len(g.rows) > 1 && len(g.cells) >= g.largest || len(g.rows) == p.shape.Rows
+	if p.last.Cols == g.rows[0] && !next.afterGap && (p.head == noHead || p.head == countLine) {
+		full = len(g.rows) >= p.last.Rows // with nothing between them, a wrong row must not end a grid
+	}
 	switch otherLength := next.err != nil || len(row) != g.rows[0]; {
-	case next.label != "" || p.head != noHead && filled(row) == 1 && g.rows[0] > 2:
+	case next.titled || p.head != noHead && filled(row) == 1 && g.rows[0] > 2:
 		return true
 	case otherLength && (next.afterGap && len(g.rows) > 1 || p.head != noHead && len(row) <= 2 && next.err == nil):
 		return full

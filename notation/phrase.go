@@ -18,7 +18,9 @@ type phrase struct {
 	line     int
 	afterGap bool
 	id       string
-	label    string // the title or the name before it
+	roles    []bool // by each label or name that it has: whether that is of a goal
+	titled   bool
+	spread   bool // over lines
 	groups   []group
 	err      error
 
@@ -63,28 +65,17 @@ func isMark(c rune) bool {
 	return (c < '0' || c > '9') && (isSeparator(c) || strings.ContainsRune(openers+closers+"/#", c))
 }
 
-// A name is what stands before a board in code or in prose, as in "int[3][3] start =" or "Goal:".
-var (
-	name     = regexp.MustCompile(`^[\s{]*"?[\pL_](?:[\pL\w\s.<>"]|\[\d*\])*[=:]`)
-	goalName = regexp.MustCompile(`(?i)\b(goal|target|final)[\w ]*"?\s*[=:]`)
-)
-
-// read adds a line, and those that follow while a bracket is open.
+// read adds a line, and those that follow while a bracket is open, unless there is no source.
 func (p *phrase) read(l line, source *cursor) {
-	if strings.ContainsAny(l.text, "=:") {
-		if p.label += name.FindString(l.text); !strings.Contains(p.label, "{") {
-			l.text = name.ReplaceAllString(l.text, "")
-		}
-		l.text = goalName.ReplaceAllString(l.text, " ")
-	}
 	for more := true; more; {
-		if p.err = p.scan(l.text); p.err != nil {
+		if p.err = p.scan(p.withoutNames(l.text, !p.spread)); p.err != nil {
 			p.line = l.number
 		}
 		if p.err != nil || p.depth == 0 || source == nil {
 			break
 		}
 		l, more = source.next()
+		p.spread = true
 		// A list that holds cells of its own cannot go on with another list.
 		if more && p.depth == 1 && p.levels[1].hasCells && strings.ContainsAny(l.text, openers) {
 			source.unread(l)
@@ -121,6 +112,9 @@ func (p *phrase) scan(text string) (err error) {
 			err = notATile(failedCell.FindString(text))
 		case c == '/':
 			p.endRow()
+			p.open.ended = true
+		case (c == '"' || c == '\'') && p.depth > 0 && p.inField == 0 && strings.HasPrefix(strings.TrimLeft(text[1:], " "), text[:1]):
+			err = p.add(empty)
 		case c == ',' || c == ';' || isBar(c) || c == '\t' && p.depth == 0:
 			fieldOpen, err = true, p.endField(c)
 		case strings.ContainsRune(openers+closers, c):
@@ -277,4 +271,6 @@ func (p *phrase) row() []int {
 }
 
 // isBoard reports whether a phrase has rows or lists of its own, and so cannot be a row of a grid.
-func (p *phrase) isBoard() bool { return p.err == nil && p.row() == nil }
+func (p *phrase) isBoard() bool {
+	return p.err == nil && (p.spread || p.row() == nil || p.groups[0].ended)
+}

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -79,11 +80,11 @@ func (r *Reader) All() iter.Seq[Record] {
 			r.noteOnce(text)
 		}
 		next := r.newParser(chosen.reading, from, false).next
-		if len(chosen.entries) > 1 && chosen.entries[0].isGoal != chosen.entries[1].isGoal && !r.options.Pairs {
+		if labelled := len(chosen.entries) > 1 && slices.ContainsFunc(chosen.entries[:2], func(e entry) bool { return e.isGoal }); labelled && !r.options.Pairs {
 			r.noteOnce("by their labels, the boards are read as starts and goals in turn")
-			next = pairs(next)
+			next = pairs(next, true)
 		} else if r.options.Pairs {
-			next = pairs(next)
+			next = pairs(next, false)
 		}
 		for e, ok := next(); ok; e, ok = next() {
 			if !emit(e.Record) {
@@ -125,7 +126,7 @@ func ReadBoard(input io.Reader, options Options) (puzzle.Board, error) {
 func Parse(text string) (puzzle.Board, error) { return ReadBoard(strings.NewReader(text), Options{}) }
 
 // pairs makes each two records into one.
-func pairs(next func() (entry, bool)) func() (entry, bool) {
+func pairs(next func() (entry, bool), byLabels bool) func() (entry, bool) {
 	return func() (entry, bool) {
 		start, ok := next()
 		if !ok || !start.Goal.IsZero() {
@@ -141,6 +142,8 @@ func pairs(next func() (entry, bool)) func() (entry, bool) {
 			start.Line, start.Err = goal.Line, goal.Err
 		case !ok || !goal.Goal.IsZero():
 			start.Err = errors.New("this start has no goal after it")
+		case byLabels && start.isGoal == goal.isGoal:
+			start.Err = errors.New("no label says which of two boards is the goal; to give one goal for all, use --goal")
 		case goal.Start.Shape() != start.Start.Shape():
 			start.Err = puzzle.Check(start.Start, goal.Start)
 		default:

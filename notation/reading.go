@@ -95,13 +95,19 @@ func (r *Reader) layouts() (readings []reading, from int) {
 		return []reading{{layout: objects}}, from
 	}
 
+	if second, ok = source.next(); ok && len(second.text) != len(first.text) { // or it is a row of digits
+		first.text = sizeWord.ReplaceAllString(first.text, "$1 $2")
+		r.lines.sample[from] = first
+	}
 	heads := []head{noHead}
 	if numberLine.MatchString(first.text) {
 		uncommented, _, _ := strings.Cut(first.text, "#")
 		numbers := strings.FieldsFunc(uncommented, func(c rune) bool { return !unicode.IsDigit(c) })
-		second, ok = source.next()
 		if ok && (len(numbers) == 2 || len(numbers[0]) == 1 || len(second.text) != len(first.text)) {
 			base.headNumbers, heads = len(numbers), []head{noHead, sizeLines, countLine, indexLines}
+		}
+		if base.headNumbers == 2 && len(numbers[0]) < 4 && len(strings.FieldsFunc(second.text, isMark)) > 2 { // too short for a row
+			heads = []head{sizeLines}
 		}
 	}
 	for _, base.head = range heads {
@@ -123,6 +129,9 @@ func (r *Reader) layouts() (readings []reading, from int) {
 func besideBoards(header string) []columns {
 	words := len(strings.FieldsFunc(header, isSeparator))
 	all := []columns{{index: true}, {afterList: true}, {index: true, afterList: true}}
+	if goalWord.MatchString(header) { // which is no column to ignore
+		words = 0
+	}
 	for before := range 2 {
 		side := int(math.Sqrt(float64(max(words-before, 0))))
 		for _, board := range []int{1, max(side*side, 4)} {
@@ -134,30 +143,9 @@ func besideBoards(header string) []columns {
 	return all
 }
 
-// isTitle reports whether a line is prose: it has a word, no list, and too few numbers to be a bad row.
-func isTitle(text string) bool {
-	words, numbers, run := 0, 0, 0
-	fields := strings.FieldsFunc(text, isMark)
-	for _, field := range fields {
-		switch _, err := wholeNumber(field); {
-		case err == nil:
-			if numbers, run = numbers+1, run+1; run == 3 {
-				return false
-			}
-		case !isBlank(field) && (strings.ContainsFunc(strings.Trim(field, "0123456789"+blanks), unicode.IsLetter) || sizeWord.MatchString(field)):
-			words, run = words+1, 0
-		}
-	}
-	if words == 0 || startsList.MatchString(text) {
-		return false
-	}
-	return numbers <= 1 && (len(fields) != 2 || len(fields[1]) > 2) || unicode.IsLetter([]rune(fields[0])[0]) && len(fields[0]) > 1
-}
-
 var (
-	indexName  = regexp.MustCompile(`(?i)^\W*(id|n|no|nr|number|index|instance|problem)\b`)
-	sizeWord   = regexp.MustCompile(`^[2-9]\d*x[2-9]\d*:?$`)
-	startsList = regexp.MustCompile(`[\[({]\s*([\[({]|$|\d+\s*[, ]\s*\d)|[=:]\s*[\d` + `_xXbB*-]{4,}`)
+	indexName = regexp.MustCompile(`(?i)^\W*(id|n|no|nr|number|index|instance|problem)\b`)
+	sizeWord  = regexp.MustCompile(`^\s*(\d+)\s*[x×]\s*(\d+)\W*$`)
 )
 
 // A trial is what a reading made of the first records.
@@ -214,6 +202,9 @@ func (r *Reader) choose() (best trial, from int, refusal Record) {
 				if isColumn := way.layout == grids && r.options.Shape.Rows > 0; way.headNumbers == 1 && way.head == noHead && !digits && !isColumn {
 					continue // a lone number above the boards has to be explained
 				}
+				if last := len(trials) - 1; way.layout == grids && last >= 0 && trials[last].layout == boardLines && trials[last].share() > 0.5 && trials[last].shapeless == 0 {
+					continue // as grids, bad lines would run together
+				}
 				way.digits, way.largestIsBlank = digits, largestIsBlank
 				t, settled := r.try(way, from)
 				if settled {
@@ -260,7 +251,7 @@ func ambiguity(a, b trial) Record {
 // cause returns the first fault under the likeliest reading of an input that none fits.
 func cause(trials []trial) Record {
 	// Grids also tell what is wrong with lines.
-	likeliest := trials[slices.IndexFunc(trials, func(t trial) bool { return t.layout == grids })]
+	likeliest := trials[max(slices.IndexFunc(trials, func(t trial) bool { return t.layout == grids }), 0)]
 	for _, t := range trials {
 		beside := (t.columns.index || t.columns.trailing > 0) && !t.largestIsBlank && len(t.entries) > 1
 		if (beside || t.digits && t.columns == columns{}) && 2*max(t.fit, t.shapeless) >= len(t.entries) && t.fit+t.shapeless > 0 {

@@ -24,10 +24,18 @@ var knownColumns = []string{"id", "rows", "cols", "start", "goal"}
 
 // columnName returns the name under which a column or a field is known.
 func columnName(text string) string {
-	if text = strings.ToLower(text); slices.Contains([]string{"board", "tiles", "initial", "initial_state"}, text) {
+	switch text = strings.ToLower(text); {
+	case slices.Contains(knownColumns, text):
+	case text == "board" || text == "tiles" || startLabel.MatchString(text):
 		return "start"
+	case goalLabel.MatchString(text):
+		return "goal"
+	case text == "height":
+		return "rows"
+	case text == "width" || text == "columns":
+		return "cols"
 	}
-	return strings.TrimSuffix(text, "_state")
+	return text
 }
 
 func parseHeader(text string) (header, bool) {
@@ -121,10 +129,14 @@ func (p *parser) readObject() (entry, bool) {
 		if json.Unmarshal(value, &content) != nil {
 			content = string(value)
 		}
-		if row[columnName(name)] != "" && err == nil {
-			err = fmt.Errorf("two fields stand for %s", columnName(name))
+		known := columnName(name)
+		if _, exact := fields[known]; exact && known != name { // "check" writes an end beside its goal
+			continue
 		}
-		row[columnName(name)] = content
+		if row[known] != "" && err == nil {
+			err = fmt.Errorf("two fields stand for %s", known)
+		}
+		row[known] = content
 	}
 	return p.namedEntry(first, row, err), true
 }

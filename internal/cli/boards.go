@@ -48,10 +48,16 @@ func writeBoard(form format, p tilestar.Problem, first bool) (text string) {
 		}
 		return text + fmt.Sprintf("\"%s\",%d,%d,%s,%s\n", strings.ReplaceAll(spreadsheetText(p.ID), `"`, `""`), shape.Rows, shape.Cols, flat(p.Start), flat(p.Goal))
 	case gridFormat:
+		if min(shape.Rows, shape.Cols) == 1 { // which would read back as a flat list
+			break
+		}
 		if !first {
 			text = "\n"
 		}
 		return text + notation.Grid(p.Start)
+	}
+	if p.Start.Shape().Rows == 1 {
+		return p.Start.String() + "/\n"
 	}
 	return p.Start.String() + "\n"
 }

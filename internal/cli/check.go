@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,11 +36,15 @@ Exit status: 0 if the board is solvable or the moves solve it, 1 if not.`,
   tilestar check "0 1 2/4 5 3/7 8 6" --moves L2U2 --notation tile --metric multi`,
 		RunE: func(c *cobra.Command, args []string) error {
 			hasMoves := c.Flags().Changed("moves")
-			if last := len(args) - 1; !hasMoves && last > 0 && (looksLikeMoves(args[last]) || style == notation.TileNumbers) {
+			if last := len(args) - 1; !hasMoves && last > 0 && (meantAsMoves(args[last]) || style == notation.TileNumbers) {
 				moves, args, hasMoves = args[last], args[:last], true
 			}
 			if !hasMoves {
-				return a.checkBoards(args, boards, form)
+				err := a.checkBoards(args, boards, form)
+				if len(args) == 2 && (err != nil || a.status == exitBadInput) {
+					a.console.note("the second argument is read as the goal; give the numbers of tiles, or a file of moves, with --moves")
+				}
+				return err
 			}
 			if moves == "-" && (len(args) == 0 || args[0] == "-") {
 				return badInput("the board and the moves cannot both be standard input")
@@ -61,6 +67,13 @@ Exit status: 0 if the board is solvable or the moves solve it, 1 if not.`,
 	addCostFlags(c, &options.Costs)
 	addLimitFlags(c, &options, 10*time.Second)
 	return c
+}
+
+// meantAsMoves reports whether an argument is directions, empty, or directions with a typo.
+func meantAsMoves(argument string) bool {
+	_, notFile := os.Stat(argument)
+	isGoal := slices.Contains(puzzle.Goals(), puzzle.Goal(strings.ToLower(argument)))
+	return looksLikeMoves(argument) || argument == "" || notFile != nil && !isGoal && looksLikeMoves(argument[:1]) && !strings.Contains(argument, ".")
 }
 
 func withGoal(p tilestar.Problem) tilestar.Problem {
@@ -122,13 +135,11 @@ func (a *app) checkMoves(p tilestar.Problem, argument string, style notation.Sty
 	} else if fault == nil {
 		fault = illegal(style, p.Start, moves)
 	}
-	solver, _, err := a.newSolver(options)
+	ctx, solver, err := a.newSolver(options)
 	if err != nil {
 		return err
 	}
-	defer solver.Close()
-	ctx, stop := interruptible()
-	defer stop()
+	defer solver.close()
 	v := tilestar.Review{Illegal: fault}
 	if fault == nil {
 		if v, err = solver.Review(ctx, p, moves); err != nil {

@@ -30,13 +30,11 @@ func (a *app) hintCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			solver, _, err := a.newSolver(options)
+			ctx, solver, err := a.newSolver(options)
 			if err != nil {
 				return err
 			}
-			defer solver.Close()
-			ctx, stop := interruptible()
-			defer stop()
+			defer solver.close()
 			hint, err := solver.Hint(ctx, problem)
 			if err != nil {
 				return err
@@ -83,7 +81,9 @@ func writeHint(hint tilestar.Hint, style notation.Style, form format) string {
 	case len(hint.Next) == 0:
 		return "The board is already solved.\n"
 	}
-	text := fmt.Sprintf("%s: slide tile %d %v, so that the blank goes %v\n", style.Format(r.Start, hint.Next), tiles[len(tiles)-1], hint.Next[0].Opposite(), hint.Next[0])
+	noun := map[bool]string{true: "tile", false: "tiles"}[len(tiles) == 1]
+	text := fmt.Sprintf("%s: slide %s %s %v, so that the blank goes %v\n",
+		style.Format(r.Start, hint.Next), noun, notation.TileNumbers.Format(r.Start, hint.Next), hint.Next[0].Opposite(), hint.Next[0])
 	if r.Optimal {
 		return text + fmt.Sprintf("proven best: it begins a %s solution, of %s\n", words.least, words.amount(len(r.Moves), r.Cost))
 	}

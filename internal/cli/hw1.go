@@ -55,13 +55,11 @@ func (a *app) hw1(args []string, options tilestar.Options) error {
 		return badInput("the goal is missing: give two vectors of 18 numbers, the start and then the goal")
 	}
 
-	solver, t, err := a.newSolver(options)
+	ctx, solver, err := a.newSolver(options)
 	if err != nil {
 		return err
 	}
-	defer solver.Close()
-	ctx, stop := interruptible()
-	defer stop()
+	defer solver.close()
 	result, err := solver.Solve(ctx, problem)
 	if result.Status != "" {
 		out := bufio.NewWriter(a.console)
@@ -71,7 +69,7 @@ func (a *app) hw1(args []string, options tilestar.Options) error {
 	if err != nil {
 		return err
 	}
-	t.add(result)
-	a.conclude(t, options, ctx.Err() != nil)
+	solver.tally.add(result)
+	a.conclude(solver.tally, options, ctx.Err() != nil)
 	return nil
 }

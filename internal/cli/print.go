@@ -117,7 +117,7 @@ func (p *printer) printText(r tilestar.Result) {
 		fmt.Fprintf(p, "unsolvable: %v\n", r.Reason)
 		return
 	case r.Status == tilestar.Stopped:
-		fmt.Fprintf(p, "stopped: %v; %s %d%s\n", r.Reason, words.none, r.LowerBound, words.unit)
+		fmt.Fprintf(p, "stopped: %v; %s\n", r.Reason, words.bound(r.LowerBound))
 		if len(r.Moves) > 0 {
 			fmt.Fprintf(p, "the best so far has %s\n", amount)
 		}

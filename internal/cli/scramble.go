@@ -93,13 +93,11 @@ func (a *app) scrambleGoal(f scrambleFlags) (puzzle.Board, error) {
 
 func (a *app) scramble(f scrambleFlags, goal puzzle.Board, options tilestar.Options) error {
 	options.Optimal = true
-	solver, _, err := a.newSolver(options)
+	ctx, solver, err := a.newSolver(options)
 	if err != nil {
 		return err
 	}
-	defer solver.Close()
-	ctx, stop := interruptible()
-	defer stop()
+	defer solver.close()
 	source := rand.New(rand.NewPCG(f.seed, 0))
 	var boards iter.Seq2[puzzle.Board, error] = func(yield func(puzzle.Board, error) bool) {
 		for yield(puzzle.Random(source, goal), nil) {

@@ -3,7 +3,6 @@ package cli
 import (
 	"iter"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -66,20 +65,6 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
 	return c
 }
 
-// newSolver returns a solver that shows its progress through the tally.
-func (a *app) newSolver(options tilestar.Options) (*tilestar.Solver, *tally, error) {
-	t := &tally{console: a.console, limit: options.Time}
-	options.Progress = t.show
-	if options.Memory > 0 { // large blocks are outside the heap, which has the margin above the limit
-		debug.SetMemoryLimit(options.Memory/10 + 20<<20)
-	}
-	solver, err := tilestar.NewSolver(options)
-	if err != nil {
-		return nil, nil, inputError{err}
-	}
-	return solver, t, nil
-}
-
 func (a *app) solveTraced(args []string, boards boardFlags, options tilestar.Options, out *printer) error {
 	if out.format != textFormat && out.format != stepsFormat {
 		return badInput("--trace is not supported with --format %s: use text or steps", out.format)
@@ -92,13 +77,12 @@ func (a *app) solveTraced(args []string, boards boardFlags, options tilestar.Opt
 }
 
 func (a *app) solve(problems iter.Seq2[tilestar.Problem, error], options tilestar.Options, out *printer) error {
-	solver, t, err := a.newSolver(options)
+	ctx, solver, err := a.newSolver(options)
 	if err != nil {
 		return err
 	}
-	defer solver.Close()
-	ctx, stop := interruptible()
-	defer stop()
+	defer solver.close()
+	t := solver.tally
 
 	for result, err := range solver.SolveAll(ctx, t.count(problems)) {
 		if err != nil {

@@ -20,6 +20,12 @@ type traceFlags struct {
 
 func (f *traceFlags) add(c *cobra.Command) {
 	f.steps = 1000
+	c.PreRunE = func(*cobra.Command, []string) error {
+		if c.Flags().Changed("trace-steps") && !f.on {
+			return badInput("--trace-steps goes with --trace")
+		}
+		return nil
+	}
 	c.Flags().BoolVar(&f.on, "trace", false, "print each step of a textbook search, with its open and closed lists")
 	parsedFlag(c, &f.steps, "trace-steps", "N", parseCount, "the most steps that --trace prints; 0 is all (default 1000)")
 }

@@ -58,7 +58,12 @@ func listFlag[Name ~string](c *cobra.Command, target *[]Name, name string, choic
 		return chosen, nil
 	}
 	c.Flags().Var(&value[[]Name]{target, "NAMES", parse, join(*target, ",")}, name, usage+", with commas between them: "+join(choices, ", "))
-	complete(c, name, choices, cobra.ShellCompDirectiveNoFileComp)
+	_ = c.RegisterFlagCompletionFunc(name, func(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+		for _, choice := range choices {
+			words = append(words, typed[:strings.LastIndex(typed, ",")+1]+string(choice))
+		}
+		return words, cobra.ShellCompDirectiveNoFileComp
+	})
 }
 
 func choose[Name ~string](choices []Name, text string) (Name, error) {

@@ -13,7 +13,7 @@ import (
 type costWords struct {
 	least  string
 	none   string // before a lower bound
-	unit   string // after it
+	unit   string // of that bound, if it has one
 	amount func(length, cost int) string
 }
 
@@ -24,11 +24,18 @@ func wordsFor(costs puzzle.Costs) costWords {
 			return fmt.Sprintf("%s at a cost of %d", plural(length, "move"), cost)
 		}}
 	case costs.Metric == puzzle.MultiTile:
-		return costWords{"shortest", "no solution is shorter than", " slides", func(length, cost int) string {
+		return costWords{"shortest", "no solution is shorter than", "slide", func(length, cost int) string {
 			return fmt.Sprintf("%s (%s)", plural(cost, "slide"), plural(length, "single move"))
 		}}
 	}
-	return costWords{"shortest", "no solution is shorter than", " moves", func(length, _ int) string { return plural(length, "move") }}
+	return costWords{"shortest", "no solution is shorter than", "move", func(length, _ int) string { return plural(length, "move") }}
+}
+
+func (w costWords) bound(cost int) string {
+	if w.unit == "" {
+		return fmt.Sprintf("%s %d", w.none, cost)
+	}
+	return w.none + " " + plural(cost, w.unit)
 }
 
 func heading(p tilestar.Problem) string {
