@@ -212,6 +212,28 @@ func TestATypoIsNeverMisread(t *testing.T) {
 	}
 }
 
+func TestTheBlankCanBeAnyMarkInAnyCell(t *testing.T) {
+	for _, shape := range []puzzle.Shape{{Rows: 2, Cols: 2}, {Rows: 3, Cols: 2}, {Rows: 2, Cols: 3}, {Rows: 3, Cols: 3}, {Rows: 4, Cols: 4}} {
+		source := rand.New(rand.NewPCG(2, 2))
+		for range 60 {
+			board := puzzletest.Shuffled(source, shape)
+			for _, way := range [][3]string{{"", ",", ""}, {"", "\t", ""}, {"", ";", ""}, {"|", " | ", " "}, {"│", "│", " "}, {"", " ", "-"}, {"", " ", "*"}, {"", " ", "x"}, {"", " ", "_"}} {
+				text := ""
+				for row := range slices.Chunk(board.Tiles(), shape.Cols) {
+					cells := strings.Fields(strings.Trim(fmt.Sprint(row), "[]"))
+					if blank := slices.Index(row, 0); blank >= 0 {
+						cells[blank] = way[2]
+					}
+					text += way[0] + strings.Join(cells, way[1]) + way[0] + "\n"
+				}
+				if got := summary(text, Options{}); got != "1: "+board.String() {
+					t.Fatalf("%q reads as %s", text, got)
+				}
+			}
+		}
+	}
+}
+
 func FuzzReader(f *testing.F) {
 	for _, text := range waysToWriteOneBoard {
 		f.Add(text)

@@ -106,8 +106,8 @@ func (r *Reader) layouts() (readings []reading, from int) {
 		if ok && (len(numbers) == 2 || len(numbers[0]) == 1 || len(second.text) != len(first.text)) {
 			base.headNumbers, heads = len(numbers), []head{noHead, sizeLines, countLine, indexLines}
 		}
-		if base.headNumbers == 2 && len(numbers[0]) < 4 && len(strings.FieldsFunc(second.text, isMark)) > 2 { // too short for a row
-			heads = []head{sizeLines}
+		if base.headNumbers == 2 && len(numbers[0]) < 4 && len(strings.FieldsFunc(second.text, isMark)) > 2 { // too short for a row, unless that has the blank too
+			heads = []head{sizeLines, noHead}
 		}
 	}
 	for _, base.head = range heads {
@@ -199,7 +199,7 @@ func (r *Reader) choose() (best trial, from int, refusal Record) {
 	for _, largestIsBlank := range []bool{false, true} {
 		for _, digits := range []bool{false, true} {
 			for _, way := range layouts {
-				if isColumn := way.layout == grids && r.options.Shape.Rows > 0; way.headNumbers == 1 && way.head == noHead && !digits && !isColumn {
+				if isRow := way.layout == grids && (r.options.Shape.Rows > 0 || strings.ContainsAny(r.lines.sample[from].text, ",;|│\t-*")); way.headNumbers == 1 && way.head == noHead && !digits && !isRow {
 					continue // a lone number above the boards has to be explained
 				}
 				if last := len(trials) - 1; way.layout == grids && last >= 0 && trials[last].layout == boardLines && trials[last].share() > 0.5 && trials[last].shapeless == 0 {
