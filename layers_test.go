@@ -16,7 +16,8 @@ var layers = [][]string{
 	{"internal/tables", "internal/checkpoint", "internal/reduce", "internal/shorten"},
 	{"internal/beam"},
 	{"", "internal/bench", "internal/trainer"},
-	{"internal/course"},
+	{"internal/course", "internal/render", "internal/option"},
+	{"internal/web"},
 	{"internal/cli"},
 	{"cmd/tilestar"},
 }

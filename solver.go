@@ -1,6 +1,7 @@
 package tilestar
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,6 +53,22 @@ func NewSolver(options Options) (*Solver, error) {
 		s.note(fmt.Sprintf("%s uses no heuristic, so %s is ignored", o.Algorithm, options.Heuristic))
 	}
 	return s, nil
+}
+
+// With returns a solver that has other options, but shares this one's tables, memory and
+// threads. Memory and Threads can only lower those, and the options of the cache stay as they are. It needs no Close.
+func (s *Solver) With(options Options) (*Solver, error) {
+	options.Memory = min(cmp.Or(options.Memory, s.options.Memory), s.options.Memory)
+	options.Threads = min(cmp.Or(options.Threads, s.options.Threads), s.options.Threads)
+	o, err := options.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	other := &Solver{options: o, budget: s.budget.Part(o.Memory), cores: s.cores, tables: s.tables}
+	if o.Threads < s.options.Threads {
+		other.cores = search.NewCores(o.Threads)
+	}
+	return other, nil
 }
 
 // Close frees the solver's tables, which the garbage collector does not do.

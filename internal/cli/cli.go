@@ -47,7 +47,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		PersistentPreRun: func(*cobra.Command, []string) { a.began = true },
 	}
 	root.AddCommand(a.solveCommand(), a.scrambleCommand(), a.checkCommand(), a.applyCommand(), a.hintCommand(), a.compareCommand(),
-		a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
+		a.renderCommand(), a.serveCommand(), a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)

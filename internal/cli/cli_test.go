@@ -42,7 +42,7 @@ func TestScripts(t *testing.T) {
 // Every line of a help text or a page that begins with "tilestar" must run, unless it takes minutes.
 func TestExamplesRun(t *testing.T) {
 	var text strings.Builder
-	for _, command := range []string{"", "solve", "scramble", "check", "apply", "hint", "compare", "bench", "hw1", "mp1", "tables build", "tables list", "tables verify", "tables clean"} {
+	for _, command := range []string{"", "solve", "scramble", "check", "apply", "hint", "compare", "render", "serve", "bench", "hw1", "mp1", "tables build", "tables list", "tables verify", "tables clean"} {
 		var help strings.Builder
 		Run(append(strings.Fields(command), "--help"), nil, &help, &help)
 		_, examples, found := strings.Cut(help.String(), "Examples:")
@@ -62,7 +62,7 @@ func TestExamplesRun(t *testing.T) {
 	if err := os.WriteFile(mp1Input, []byte("3 1 2\n4 7 5\n0 6 8\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	words, slow := regexp.MustCompile(`"[^"]*"|\S+`), regexp.MustCompile(`\.tsv|bench|build [456]x`)
+	words, slow := regexp.MustCompile(`"[^"]*"|\S+`), regexp.MustCompile(`\.tsv|bench|serve|build [456]x`)
 	for _, line := range regexp.MustCompile(`(?m)^(?: +|\$ )tilestar ([a-z].*)$`).FindAllStringSubmatch(text.String(), -1) {
 		args := words.FindAllString(line[1], -1)
 		for i := range args {

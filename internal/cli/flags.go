@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/option"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
@@ -23,7 +24,7 @@ func addSearchFlags(c *cobra.Command, o *tilestar.Options, algorithms []tilestar
 	c.Flags().SortFlags = false
 	choiceFlag(c, &o.Algorithm, "algorithm", algorithms, "the search")
 	choiceFlag(c, &o.Heuristic, "heuristic", tilestar.Heuristics(), "the estimate")
-	parsedFlag(c, &o.Weight, "weight", "W", parseWeight, "weighted astar or idastar: at most W times the shortest length")
+	parsedFlag(c, &o.Weight, "weight", "W", option.Weight, "weighted astar or idastar: at most W times the shortest length")
 	c.Flags().BoolVar(&o.Optimal, "optimal", false, "accept only a proven shortest solution, and lift the default time limit")
 	c.Flags().StringVar(&o.Checkpoint, "checkpoint", "", "save the search in `FILE`, and resume from it")
 	addCostFlags(c, &o.Costs)
@@ -32,8 +33,8 @@ func addSearchFlags(c *cobra.Command, o *tilestar.Options, algorithms []tilestar
 
 func addLimitFlags(c *cobra.Command, o *tilestar.Options, limit time.Duration) {
 	o.Time = limit
-	parsedFlag(c, &o.Time, "time", "TIME", parseTime, "limit for each board; 0 is none (default "+limit.String()+")")
-	parsedFlag(c, &o.Nodes, "nodes", "N", parseCount, "limit on the nodes expanded for each board (default none)")
+	parsedFlag(c, &o.Time, "time", "TIME", option.Time, "limit for each board; 0 is none (default "+limit.String()+")")
+	parsedFlag(c, &o.Nodes, "nodes", "N", option.Count, "limit on the nodes expanded for each board (default none)")
 	addResourceFlags(c, o)
 	addCacheFlag(c, o)
 	addCacheLimitFlag(c, o)
@@ -74,8 +75,8 @@ func addSizeFlag(c *cobra.Command, shape *puzzle.Shape) {
 }
 
 func addResourceFlags(c *cobra.Command, o *tilestar.Options) {
-	parsedFlag(c, &o.Memory, "memory", "SIZE", parseBytes, "limit for the whole process (default half of the memory)")
-	parsedFlag(c, &o.Threads, "threads", "N", parseThreads, "cores to use (default all)")
+	parsedFlag(c, &o.Memory, "memory", "SIZE", option.Bytes, "limit for the whole process (default half of the memory)")
+	parsedFlag(c, &o.Threads, "threads", "N", option.Threads, "cores to use (default all)")
 }
 
 func addCacheFlag(c *cobra.Command, o *tilestar.Options) {
@@ -83,7 +84,7 @@ func addCacheFlag(c *cobra.Command, o *tilestar.Options) {
 }
 
 func addCacheLimitFlag(c *cobra.Command, o *tilestar.Options) {
-	parsedFlag(c, &o.CacheLimit, "cache-limit", "SIZE", parseBytes,
+	parsedFlag(c, &o.CacheLimit, "cache-limit", "SIZE", option.Bytes,
 		"most disk for tables (default $TILESTAR_CACHE_LIMIT, else "+humanize.IBytes(tables.DefaultDiskLimit)+")")
 }
 
@@ -99,7 +100,7 @@ func (a *app) completeOptions(c *cobra.Command, o *tilestar.Options) (err error)
 		o.CacheDir = filepath.Join(dir, "tilestar")
 	}
 	if limit := os.Getenv("TILESTAR_CACHE_LIMIT"); o.CacheLimit == 0 && limit != "" {
-		if o.CacheLimit, err = parseBytes(limit); err != nil {
+		if o.CacheLimit, err = option.Bytes(limit); err != nil {
 			return badInput("TILESTAR_CACHE_LIMIT is %q: %v", limit, err)
 		}
 	}

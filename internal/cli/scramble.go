@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -68,7 +69,7 @@ include the goal and the shape.`,
 	parsedFlag(c, &f.shape, "size", "ROWSxCOLS", notation.ParseShape, "the shape, in place of the argument")
 	addGoalFlag(c, &f.goal)
 	c.Flags().Uint64Var(&f.seed, "seed", 0, "the same `N` gives the same boards (default random)")
-	parsedFlag(c, &f.count, "count", "N", parseCount, "the number of boards (default 1)")
+	parsedFlag(c, &f.count, "count", "N", option.Count, "the number of boards (default 1)")
 	c.Flags().IntVar(&f.length, "length", -1, "the `N` moves of the shortest solution (default any)")
 	c.Flags().Lookup("length").DefValue = "0" // which help does not show
 	choiceFlag(c, &f.form, "format", boardFormats(), "the output")

@@ -18,9 +18,7 @@ type solver struct {
 func (a *app) newSolver(options tilestar.Options) (context.Context, *solver, error) {
 	t := &tally{console: a.console, limit: options.Time}
 	options.Progress = t.show
-	if options.Memory > 0 { // large blocks are outside the heap, which has the margin above the limit
-		debug.SetMemoryLimit(options.Memory/10 + 20<<20)
-	}
+	limitHeap(options.Memory)
 	s, err := tilestar.NewSolver(options)
 	if err != nil {
 		return nil, nil, inputError{err}
@@ -32,4 +30,11 @@ func (a *app) newSolver(options tilestar.Options) (context.Context, *solver, err
 func (s *solver) close() {
 	s.stop()
 	s.Close()
+}
+
+// limitHeap keeps the Go heap within the margin above a limit, since large blocks are outside it.
+func limitHeap(limit int64) {
+	if limit > 0 {
+		debug.SetMemoryLimit(limit/10 + 20<<20)
+	}
 }

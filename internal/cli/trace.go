@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/option"
 	"github.com/tilestar/tilestar/notation"
 )
 
@@ -27,7 +28,7 @@ func (f *traceFlags) add(c *cobra.Command) {
 		return nil
 	}
 	c.Flags().BoolVar(&f.on, "trace", false, "print each step of a textbook search, with its open and closed lists")
-	parsedFlag(c, &f.steps, "trace-steps", "N", parseCount, "the most steps that --trace prints; 0 is all (default 1000)")
+	parsedFlag(c, &f.steps, "trace-steps", "N", option.Count, "the most steps that --trace prints; 0 is all (default 1000)")
 }
 
 // printer returns the function that prints a trace, or nil if none is wanted.

@@ -17,16 +17,25 @@ var ErrLimit = errors.New("the memory limit was reached")
 type Budget struct {
 	limit int64
 	used  atomic.Int64
+	whole *Budget // of which this is a part, or nil
 }
 
 // NewBudget returns a budget of limit bytes.
 func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
 
+// Part returns a smaller budget, whose bytes count against this one too.
+func (b *Budget) Part(limit int64) *Budget { return &Budget{limit: min(limit, b.limit), whole: b} }
+
 // Limit returns the size of the budget.
 func (b *Budget) Limit() int64 { return b.limit }
 
 // Left returns the bytes that are not in use.
-func (b *Budget) Left() int64 { return b.limit - b.used.Load() }
+func (b *Budget) Left() int64 {
+	if b.whole != nil {
+		return min(b.limit-b.used.Load(), b.whole.Left())
+	}
+	return b.limit - b.used.Load()
+}
 
 // Reserve counts size bytes as in use, or returns [ErrLimit].
 func (b *Budget) Reserve(size int64) error {
@@ -36,10 +45,19 @@ func (b *Budget) Reserve(size int64) error {
 			return ErrLimit
 		}
 		if b.used.CompareAndSwap(used, used+size) {
-			return nil
+			break
 		}
 	}
+	if b.whole != nil && b.whole.Reserve(size) != nil {
+		b.used.Add(-size)
+		return ErrLimit
+	}
+	return nil
 }
 
 // Release gives back bytes that were reserved.
-func (b *Budget) Release(size int64) { b.used.Add(-size) }
+func (b *Budget) Release(size int64) {
+	for ; b != nil; b = b.whole {
+		b.used.Add(-size)
+	}
+}

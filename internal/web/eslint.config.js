@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["static/vendor"] },
+  js.configs.recommended,
+  { files: ["*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["static/*.js", "page.test.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Text goes in as text." }))],
+    },
+  },
+];

@@ -1,0 +1,162 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/option"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+const (
+	maxBodyBytes = 256 << 10
+	// Answers are held outside the limit on memory, so these keep them small.
+	maxCells     = 2500
+	maxSolutions = 1000
+)
+
+// A request is the fields of a JSON object, each as the text that its flag would have.
+type request struct {
+	fields map[string]string
+	notes  []string
+	err    error // the first
+}
+
+func readRequest(w http.ResponseWriter, r *http.Request) (*request, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, failure{http.StatusRequestEntityTooLarge, "the body is larger than the limit of 256 KiB"}
+	} else if err != nil {
+		return nil, failure{http.StatusRequestTimeout, "the body did not arrive in time"}
+	}
+	var raw map[string]json.RawMessage
+	if err := json.Unmarshal(body, &raw); err != nil {
+		return nil, badRequest(`the body must be a JSON object such as {"start": "8 6 7/2 5 4/3 0 1"}: %v`, err)
+	}
+	q := &request{fields: map[string]string{}}
+	for name, value := range raw {
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			text = string(value)
+		}
+		q.fields[strings.ReplaceAll(name, "-", "_")] = text
+	}
+	return q, nil
+}
+
+// take removes a field from a request and, unless it is absent or empty, parses it into the target.
+func take[T any](q *request, name string, target *T, parse func(string) (T, error)) {
+	text := q.fields[name]
+	if delete(q.fields, name); strings.TrimSpace(text) == "" || q.err != nil {
+		return
+	}
+	var err error
+	if *target, err = parse(text); err != nil {
+		q.err = badRequest("%s: %v", name, err)
+	}
+}
+
+func asText(text string) (string, error) { return text, nil }
+
+func oneOf[Name ~string](names []Name) func(string) (Name, error) {
+	return func(text string) (Name, error) { return option.Choice(names, text) }
+}
+
+// end returns the first error, or names a field that nothing took.
+func (q *request) end() error {
+	if left := slices.Sorted(maps.Keys(q.fields)); q.err == nil && left != nil {
+		return badRequest("%.40q is not a field of this route", left[0])
+	}
+	return q.err
+}
+
+// options returns the search that a request asks for, within the server's limits.
+func (s *Server) options(q *request) (o tilestar.Options) {
+	var metric puzzle.Metric
+	take(q, "algorithm", &o.Algorithm, oneOf(tilestar.Algorithms()))
+	take(q, "heuristic", &o.Heuristic, oneOf(tilestar.Heuristics()))
+	take(q, "weight", &o.Weight, option.Weight)
+	take(q, "optimal", &o.Optimal, strconv.ParseBool)
+	take(q, "all", &o.All, strconv.ParseBool)
+	take(q, "max_solutions", &o.MaxSolutions, strconv.Atoi)
+	take(q, "cost", &o.Costs, notation.ParseCosts)
+	take(q, "metric", &metric, oneOf(puzzle.Metrics()))
+	take(q, "time", &o.Time, option.Time)
+	take(q, "nodes", &o.Nodes, option.Count)
+	take(q, "memory", &o.Memory, option.Bytes)
+	take(q, "threads", &o.Threads, option.Threads)
+	o.Costs.Metric, o.MaxSolutions = metric, min(o.MaxSolutions, maxSolutions)
+	o.Time, o.Nodes = within(o.Time, s.limits.Time), within(o.Nodes, s.limits.Nodes)
+	o.Memory = within(o.Memory, s.limits.Memory/int64(cap(s.slow.running)+2)) // the rest is for tables and quick tries
+	return o
+}
+
+// within returns the lower of two limits, where 0 is none.
+func within[T ~int64](wanted, limit T) T { return min(cmp.Or(wanted, limit), cmp.Or(limit, wanted)) }
+
+func (q *request) shape() (shape puzzle.Shape) {
+	take(q, "rows", &shape.Rows, strconv.Atoi)
+	take(q, "cols", &shape.Cols, strconv.Atoi)
+	take(q, "size", &shape, notation.ParseShape)
+	if shape != (puzzle.Shape{}) && q.err == nil {
+		q.checkShape(shape)
+	}
+	return shape
+}
+
+func (q *request) checkShape(shape puzzle.Shape) {
+	if err := shape.Validate(); err != nil {
+		q.err = badRequest("%v", err)
+	} else if shape.Cells() > maxCells {
+		q.err = badRequest("the server takes boards of up to %d cells, and %v has %d: use the command", maxCells, shape, shape.Cells())
+	}
+}
+
+// goal takes the field that is a name or a board. It returns the zero Board if there is none.
+func (q *request) goal(shape puzzle.Shape) (goal puzzle.Board) {
+	take(q, "goal", &goal, func(text string) (puzzle.Board, error) {
+		if name, err := option.Choice(puzzle.Goals(), strings.TrimSpace(text)); err == nil {
+			return name.Board(shape)
+		}
+		return notation.ReadBoard(strings.NewReader(text), notation.Options{Shape: shape})
+	})
+	return goal
+}
+
+// problem returns the one board of a request, with its goal.
+func (q *request) problem() (p tilestar.Problem) {
+	var start string
+	reading := notation.Options{Shape: q.shape(), Note: func(text string) { q.notes = append(q.notes, text) }}
+	take(q, "id", &p.ID, asText)
+	take(q, "pairs", &reading.Pairs, strconv.ParseBool)
+	if take(q, "start", &start, asText); q.err != nil {
+		return p
+	}
+	for record := range notation.NewReader(strings.NewReader(start), reading).All() {
+		if record.Err == nil && !p.Start.IsZero() {
+			record.Err = errors.New(`one board is wanted, but there is a second; if that is the goal, label it "goal:" or set pairs`)
+		}
+		if record.Err != nil {
+			q.err = badRequest("start: %v", record.Err)
+			return p
+		}
+		p.Start, p.Goal = record.Start, record.Goal
+	}
+	q.checkShape(p.Start.Shape())
+	standard, _ := puzzle.Last.Board(p.Start.Shape())
+	goal := q.goal(p.Start.Shape())
+	if q.err == nil && !goal.IsZero() && !p.Goal.IsZero() && goal != p.Goal {
+		q.err = badRequest("two different goals are given")
+	}
+	p.Goal = cmp.Or(goal, p.Goal, standard)
+	return p
+}

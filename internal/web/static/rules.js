@@ -1,0 +1,57 @@
+// The rules that the page needs at once. A move is a letter that names where the blank goes.
+
+/** @type {Record<string, number[]>} */
+const steps = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
+
+/**
+ * Returns the cell next to a cell, or -1 beyond the edge.
+ * @param {{rows: number, cols: number}} shape
+ * @param {number} cell
+ * @param {string} move
+ */
+export function neighbour({ rows, cols }, cell, move) {
+  const row = Math.floor(cell / cols) + steps[move][0];
+  const col = (cell % cols) + steps[move][1];
+  return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : -1;
+}
+
+/**
+ * @param {{rows: number, cols: number}} shape
+ * @param {number[]} tiles
+ * @param {string} moves legal ones
+ */
+export function apply(shape, tiles, moves) {
+  const after = [...tiles];
+  let blank = after.indexOf(0);
+  for (const move of moves) {
+    const from = neighbour(shape, blank, move);
+    [after[blank], after[from], blank] = [after[from], 0, from];
+  }
+  return after;
+}
+
+/**
+ * Returns the moves that take the blank straight to a cell, or none.
+ * @param {number} cols
+ * @param {number} blank
+ * @param {number} cell
+ */
+export function slideTo(cols, blank, cell) {
+  const down = Math.floor(cell / cols) - Math.floor(blank / cols);
+  const right = (cell % cols) - (blank % cols);
+  if (down !== 0 && right !== 0) return "";
+  return (down > 0 ? "D" : down < 0 ? "U" : right > 0 ? "R" : "L").repeat(Math.abs(down + right));
+}
+
+/**
+ * @param {number[]} tiles
+ * @param {number} a a cell
+ * @param {number} b another
+ */
+export const swapped = (tiles, a, b) => tiles.with(a, tiles[b]).with(b, tiles[a]);
+
+/**
+ * @param {number[]} a
+ * @param {number[]} b
+ */
+export const same = (a, b) => a.length === b.length && a.every((tile, cell) => tile === b[cell]);
