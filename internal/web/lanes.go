@@ -13,7 +13,9 @@ import (
 )
 
 const (
-	quickTry   = 25 * time.Millisecond
+	quickTry = 25 * time.Millisecond
+	// A try with fewer nodes than this hardly had the processor, and gets another before it is refused.
+	starved    = 5000
 	quickQueue = 128
 	slowQueue  = 8
 )

@@ -22,12 +22,15 @@ func (s *Server) result(ctx context.Context, q *request, options tilestar.Option
 	if err := q.end(); err != nil {
 		return result, err
 	}
-	err = s.search(ctx, options, func(solver *tilestar.Solver) (done bool, err error) {
+	job := func(solver *tilestar.Solver) (done bool, err error) {
 		if result, err = solver.Solve(ctx, problem); result.Status == tilestar.Invalid {
 			return true, badRequest("%v", err)
 		}
 		return isFinal(result), err
-	})
+	}
+	if err = s.search(ctx, options, job); err == errBusy && result.Status != "" && result.Expanded < starved {
+		err = s.search(ctx, options, job)
+	}
 	return result, err
 }
 

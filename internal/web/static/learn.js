@@ -48,10 +48,10 @@ function treeAfter(steps, count) {
 function explain(step, taken) {
   /** @type {Record<string, (child: import("./api.js").TraceNode) => string>} */
   const fates = {
-    opened: ({ id, g, h }) => `opens #${id} with f = ${g} + ${h}`,
+    opened: ({ id, g, h }) => `opens #${id} with f=${g}+${h}`,
     reopened: ({ id, replaces }) => `finds a shorter way to #${replaces}, and opens #${id} in its place`,
     duplicate: ({ id }) => `leads to #${id} again, and is dropped`,
-    "cut off": ({ g, h }) => `is cut off, with f = ${g + h}`,
+    "cut off": ({ g, h }) => `is cut off, with f=${g + h}`,
   };
   const iteration = step.start && step.bound ? `An iteration begins, with the bound ${step.bound}. ` : "";
   const take = `${iteration}Take #${taken.id}, which is ${algorithms[select("algorithm").value].takes}.`.replace("is the least", "has the least");
