@@ -95,7 +95,10 @@ func (r *Reader) layouts() (readings []reading, from int) {
 		return []reading{{layout: objects}}, from
 	}
 
-	if second, ok = source.next(); ok && len(second.text) != len(first.text) { // or it is a row of digits
+	if ok = numberLine.MatchString(first.text) || sizeWord.MatchString(first.text); ok { // only then, since a pipe may have no more yet
+		second, ok = source.next()
+	}
+	if ok && len(second.text) != len(first.text) { // or it is a row of digits
 		first.text = sizeWord.ReplaceAllString(first.text, "$1 $2")
 		r.lines.sample[from] = first
 	}

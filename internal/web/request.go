@@ -26,9 +26,10 @@ const (
 
 // A request is the fields of a JSON object, each as the text that its flag would have.
 type request struct {
-	fields map[string]string
-	notes  []string
-	err    error // the first
+	fields  map[string]string
+	notes   []string
+	hasGoal bool  // in the text of its start
+	err     error // the first
 }
 
 func readRequest(w http.ResponseWriter, r *http.Request) (*request, error) {
@@ -149,7 +150,7 @@ func (q *request) problem() (p tilestar.Problem) {
 			q.err = badRequest("start: %v", record.Err)
 			return p
 		}
-		p.Start, p.Goal = record.Start, record.Goal
+		p.Start, p.Goal, q.hasGoal = record.Start, record.Goal, !record.Goal.IsZero()
 	}
 	q.checkShape(p.Start.Shape())
 	standard, _ := puzzle.Last.Board(p.Start.Shape())

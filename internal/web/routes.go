@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -58,6 +59,7 @@ type reading struct {
 	Cols     int           `json:"cols"`
 	Start    []int         `json:"start"`
 	Goal     []int         `json:"goal"`
+	HasGoal  bool          `json:"has_goal,omitempty"`
 	Solvable bool          `json:"solvable"`
 	Reason   string        `json:"reason"`
 	Goals    []puzzle.Goal `json:"solvable_goals,omitempty"`
@@ -81,13 +83,15 @@ func (s *Server) read(_ context.Context, q *request, _ func(any) error) (any, er
 	if err := q.end(); err != nil {
 		return nil, err
 	}
-	return readingOf(p.Start, p.Goal, q.notes), nil
+	r := readingOf(p.Start, p.Goal, q.notes)
+	r.HasGoal = q.hasGoal
+	return r, nil
 }
 
 func (s *Server) scramble(ctx context.Context, q *request, _ func(any) error) (any, error) {
-	shape, seed, length := cmp.Or(q.shape(), puzzle.Shape{Rows: 4, Cols: 4}), rand.Uint64(), -1
+	shape, seed, length := cmp.Or(q.shape(), puzzle.Shape{Rows: 4, Cols: 4}), rand.Uint64(), int64(-1)
 	take(q, "seed", &seed, func(text string) (uint64, error) { return strconv.ParseUint(text, 10, 64) })
-	take(q, "length", &length, strconv.Atoi)
+	take(q, "length", &length, option.Count)
 	goal, options := q.goal(shape), s.options(&request{})
 	if err := q.end(); err != nil {
 		return nil, err
@@ -102,7 +106,7 @@ func (s *Server) scramble(ctx context.Context, q *request, _ func(any) error) (a
 	var missed error
 	options.Optimal = true
 	err := s.search(ctx, options, func(solver *tilestar.Solver) (bool, error) {
-		for board, missed = range solver.Scrambles(ctx, rand.New(rand.NewPCG(seed, 0)), goal, length) {
+		for board, missed = range solver.Scrambles(ctx, rand.New(rand.NewPCG(seed, 0)), goal, int(length)) {
 			break
 		}
 		return !errors.Is(missed, tilestar.ErrTimeLimit), nil

@@ -1,7 +1,7 @@
 // The server's routes, as docs/web.md describes them.
 
 /** @typedef {{rows: number, cols: number, start: number[], goal: number[]}} Problem */
-/** @typedef {Problem & {solvable: boolean, reason: string, solvable_goals?: string[], solvable_size?: string, notes?: string[]}} Reading */
+/** @typedef {Problem & {solvable: boolean, has_goal?: boolean, reason: string, solvable_goals?: string[], solvable_size?: string, notes?: string[]}} Reading */
 /**
  * @typedef {Problem & {status: string, reason?: string, moves?: string, cost?: number, optimal: boolean,
  *   lower_bound: number, expanded: number, seconds: number}} Result

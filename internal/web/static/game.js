@@ -38,6 +38,7 @@ class Game extends EventTarget {
 
   /** @param {string[]} turns */
   setTurns(turns) {
+    this.#loading.cancel(); // a move keeps the puzzle that it was made on
     this.turns = turns;
     this.dispatchEvent(new Event("change"));
   }

@@ -46,15 +46,16 @@ function treeAfter(steps, count) {
  * @param {Shown} taken
  */
 function explain(step, taken) {
+  const algorithm = select("algorithm").value;
   /** @type {Record<string, (child: import("./api.js").TraceNode) => string>} */
   const fates = {
-    opened: ({ id, g, h }) => `opens #${id} with f=${g}+${h}`,
+    opened: ({ id, g, h }) => `opens #${id} with ${algorithm === "greedy" ? `h=${h}` : algorithms[algorithm].informed ? `f=${g}+${h}` : `g=${g}`}`,
     reopened: ({ id, replaces }) => `finds a shorter way to #${replaces}, and opens #${id} in its place`,
     duplicate: ({ id }) => `leads to #${id} again, and is dropped`,
     "cut off": ({ g, h }) => `is cut off, with f=${g + h}`,
   };
-  const iteration = step.start && step.bound ? `An iteration begins, with the bound ${step.bound}. ` : "";
-  const take = `${iteration}Take #${taken.id}, which is ${algorithms[select("algorithm").value].takes}.`.replace("is the least", "has the least");
+  const iteration = step.start && algorithms[algorithm].iterates ? `An iteration begins, with the bound ${step.bound ?? 0}. ` : "";
+  const take = `${iteration}Take #${taken.id}, which ${algorithms[algorithm].takes}.`;
   if (step.is_goal) return `${take} It is the goal, reached in ${plural(taken.g, "move")}.`;
   return `${take} ${step.children.map((child) => `${child.move} ${fates[child.fate](child)}`).join("; ")}.`;
 }
@@ -79,7 +80,7 @@ function showStep() {
   const taken = nodes.get(step?.taken ?? 1);
   const open = step?.open ?? [...nodes.keys()];
   tree.show(game.puzzle, [...nodes.values()], taken?.id ?? 0);
-  showList("open", "Open: next first, with priority", open.map((id) => `#${id}: ${nodes.get(id)?.priority}`), step?.open_count ?? open.length);
+  showList("open", "Open: next first, with priority", open.map((id) => `#${id}: ${Math.abs(nodes.get(id)?.priority)}`), step?.open_count ?? open.length);
   showList("closed", "Closed: latest first", (step?.closed ?? []).toReversed().map((id) => `#${id}`), step?.closed_count ?? 0);
   showBoard(taken?.board ?? game.tiles, { status: taken ? `Node #${taken.id}: g ${taken.g}, h ${taken.h}, f ${taken.g + taken.h}` : "", locked: true });
   const cutShort = count === trace?.steps.length && !trace.complete ? " The search goes on, but the tree ends here." : "";

@@ -1,14 +1,14 @@
 // The textbook searches, as the page names them.
 
-/** @type {Record<string, {name: string, informed: boolean, takes: string}>} */
+/** @type {Record<string, {name: string, informed: boolean, takes: string, iterates?: boolean}>} */
 export const algorithms = {
-  astar: { name: "A*", informed: true, takes: "the least f" },
-  greedy: { name: "Greedy", informed: true, takes: "the least h" },
-  idastar: { name: "IDA*", informed: true, takes: "the next depth first" },
-  bfs: { name: "Breadth first", informed: false, takes: "on the lowest level" },
-  ucs: { name: "Uniform cost", informed: false, takes: "the least g" },
-  dfs: { name: "Depth first", informed: false, takes: "the deepest" },
-  iddfs: { name: "Iterative deepening", informed: false, takes: "the next depth first" },
+  astar: { name: "A*", informed: true, takes: "has the least f" },
+  greedy: { name: "Greedy", informed: true, takes: "has the least h" },
+  idastar: { name: "IDA*", informed: true, takes: "is next, depth first", iterates: true },
+  bfs: { name: "Breadth first", informed: false, takes: "is on the lowest level" },
+  ucs: { name: "Uniform cost", informed: false, takes: "has the least g" },
+  dfs: { name: "Depth first", informed: false, takes: "is the deepest" },
+  iddfs: { name: "Iterative deepening", informed: false, takes: "is next, depth first", iterates: true },
 };
 
 /** @type {Record<string, string>} */

@@ -39,8 +39,9 @@ async function showPuzzle() {
   const { puzzle } = game;
   if (puzzle === shown) return;
   shown = puzzle;
-  input("rows").valueAsNumber = puzzle.rows;
-  input("cols").valueAsNumber = puzzle.cols;
+  for (const side of /** @type {const} */ (["rows", "cols"])) {
+    if (input(side) !== document.activeElement) input(side).valueAsNumber = puzzle[side];
+  }
   byId("notes").textContent = "";
   byId("unsolvable").hidden = puzzle.solvable;
   byId("reason").textContent = sentence(puzzle.reason);
@@ -48,7 +49,7 @@ async function showPuzzle() {
   if (game.puzzle.solvable) return;
   byId("fixes").replaceChildren(...fixes().map(([label, fields]) => {
     const fix = make("button", label);
-    fix.onclick = attempt(() => game.load("read", fields));
+    fix.onclick = attempt(() => game.load("read", fields).then(() => byId("board").focus()));
     return fix;
   }));
 }
@@ -58,19 +59,26 @@ async function scramble(reshaped) {
   if (!["rows", "cols", "length"].every((id) => input(id).reportValidity())) return;
   const named = select("goal").value;
   const goal = named !== "own" ? named : reshaped ? "last" : game.puzzle.goal;
-  await game.load("scramble", { rows: input("rows").value, cols: input("cols").value, goal, length: reshaped ? "" : input("length").value });
+  byId("status").textContent = "Scrambling…";
+  await game.load("scramble", { rows: input("rows").value, cols: input("cols").value, goal, length: reshaped ? "" : input("length").value })
+    .catch((error) => {
+      if (error.name !== "AbortError") game.setTurns(game.turns);
+      throw error;
+    });
 }
 
+/** Reads the text, and keeps the page's shape for a flat list that fits it, and its goal unless the text has one. */
 async function paste() {
   const start = find("#text", HTMLTextAreaElement).value;
   const { rows, cols } = game.puzzle;
-  await game.load("read", { start }).catch((/** @type {Error} */ error) => {
-    if (!error.message.includes("--size")) throw error;
-    return game.load("read", { start, rows, cols }).catch(() => {
-      throw new Error("this list has no shape: set Rows and Columns first, or end each row with /");
-    });
-  });
-  byId("notes").textContent = (game.puzzle.notes ?? []).map((note) => sentence(note.replace(/; use --.*/, ""))).join(" ");
+  const named = select("goal").value;
+  const isList = !/[/\n;|]/.test(start.trim()) && start.match(/\d+/g)?.length === rows * cols && !start.includes("[[");
+  const fields = isList ? { start, rows, cols } : { start };
+  const read = await ask("read", fields);
+  const ownGoal = read.rows === rows && read.cols === cols ? game.puzzle.goal : "last";
+  await game.load("read", read.has_goal ? fields : { ...fields, goal: named === "own" ? ownGoal : named });
+  find("#mode [value=slide]", HTMLInputElement).click();
+  byId("notes").textContent = (read.notes ?? []).map((note) => sentence(note.replace(/; use --.*/, ""))).join(" ");
 }
 
 export function setUpPuzzle() {

@@ -99,6 +99,7 @@ async function finish(best, verdict) {
   if (best?.moves === undefined) return;
   solution = best;
   byId("verdict").append(best.optimal ? " This solution is proven best." : " A better solution may exist.");
+  if (best.cost !== best.moves.length) byId("verdict").append(` It has ${plural(best.moves.length, "single move")}.`);
   byId("solution").hidden = false;
   player.reset(best.moves.length);
   await showMoves();
@@ -107,6 +108,7 @@ async function finish(best, verdict) {
 export function setUpSolve() {
   game.addEventListener("change", clear);
   button("search").onclick = attempt(() => (running ? searching.cancel() : search()));
+  select("costs").onchange = () => game.setTurns(game.turns); // which clears the old figures
   select("notation").onchange = attempt(showMoves);
   copies(button("copy"), () => movesText.value);
 }
