@@ -186,7 +186,8 @@ func TestResultsStreamWhileInputIsOpen(t *testing.T) {
 	if err := p.Start(); err != nil {
 		t.Fatal(err)
 	}
-	_, _ = input.Write([]byte("start\n0 1 2 4 5 3 7 8 6\n"))
+	defer time.AfterFunc(time.Minute, func() { _ = p.Process.Kill() }).Stop()
+	_, _ = input.Write([]byte("0 1 2/4 5 3/7 8 6\n"))
 	if line, _ := bufio.NewReader(output).ReadString('\n'); line != "RRDD\n" {
 		t.Errorf("got %q", line)
 	}
