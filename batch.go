@@ -65,15 +65,16 @@ type batch struct {
 // A ticket follows a board through the batch.
 type ticket struct {
 	*run
-	cells int64 // its share of the window
-	done  chan error
+	cells   int64 // its share of the window
+	done    chan error
+	dequeue func()
 }
 
 func newBatch(s *Solver, file *checkpoint.File) *batch {
 	const mostTickets = windowCells / 16
 	return &batch{
 		Solver: s, file: file,
-		window: semaphore.NewWeighted(windowCells), memory: semaphore.NewWeighted(int64(s.options.Threads)),
+		window: semaphore.NewWeighted(windowCells), memory: semaphore.NewWeighted(int64(s.machine.Cores.Count())),
 		waiting: make(chan *ticket, mostTickets), ordered: make(chan *ticket, mostTickets),
 	}
 }
@@ -82,7 +83,7 @@ func newBatch(s *Solver, file *checkpoint.File) *batch {
 func (b *batch) run(ctx context.Context, problems iter.Seq2[Problem, error], yield func(Result, error) bool) (bool, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
-	for range b.options.Threads {
+	for range b.machine.Cores.Count() {
 		workers.Go(func() { b.work(ctx) })
 	}
 	idle := make(chan struct{})
@@ -138,7 +139,7 @@ func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
 	}
 	for p, err := range problems {
 		r := b.newRun(int(b.boards.Add(1))-1, p, err)
-		r.batch, r.file, held = b, b.file, append(held, r)
+		r.file, held = b.file, append(held, r)
 		if b.refusal = b.remember(r); b.refusal != nil {
 			return
 		}
@@ -181,7 +182,7 @@ func (b *batch) remember(r *run) error {
 	}
 	b.release.Lock()
 	defer b.release.Unlock()
-	if b.ended || b.budget.Reserve(size) != nil {
+	if b.ended || b.machine.Budget.Reserve(size) != nil {
 		return fmt.Errorf("%w %s: it needs a higher memory limit to hold more than %d boards", ErrCheckpoint, b.options.Checkpoint, r.position)
 	}
 	b.reserved += size
@@ -192,23 +193,27 @@ func (b *batch) forget() {
 	b.release.Lock()
 	defer b.release.Unlock()
 	b.ended = true
-	b.budget.Release(b.reserved)
+	b.machine.Budget.Release(b.reserved)
 }
 
 func (b *batch) queue(ctx context.Context, r *run) bool {
-	fewest := int64(4 * b.options.Threads) // boards in the window
-	t := &ticket{r, min(int64(max(r.result.Start.Shape().Cells(), 16)), windowCells/fewest), make(chan error, 1)}
+	fewest := int64(4 * b.machine.Cores.Count()) // boards in the window
+	t := &ticket{run: r, cells: min(int64(max(r.result.Start.Shape().Cells(), 16)), windowCells/fewest), done: make(chan error, 1), dequeue: func() {}}
 	if b.options.Algorithm == DepthFirst || b.options.Algorithm == Greedy || b.options.Weight > 1 || b.options.All || t.cells > 1024 {
 		t.cells = windowCells / fewest // their solutions can be very long
 	}
 	if b.window.Acquire(ctx, t.cells) != nil {
 		return false
 	}
-	r.ladder.Expect(1)
+	if r.search != nil {
+		r.search.SharesTables, t.dequeue = b.hasSeveral, r.search.Queue()
+	}
 	b.ordered <- t
 	b.waiting <- t
 	return true
 }
+
+func (b *batch) hasSeveral() bool { return b.boards.Load() > 1 }
 
 func (b *batch) work(ctx context.Context) {
 	for ctx.Err() == nil {
@@ -217,14 +222,14 @@ func (b *batch) work(ctx context.Context) {
 			if !ok {
 				return
 			}
-			t.ladder.Expect(-1)
+			t.dequeue()
 			t.done <- b.solve(ctx, t.run)
 		case <-ctx.Done():
 		}
 	}
 	for len(b.waiting) > 0 {
 		if t, _ := receive(b.waiting, ctx.Done()); t != nil {
-			t.ladder.Expect(-1)
+			t.dequeue()
 		}
 	}
 }
@@ -232,14 +237,13 @@ func (b *batch) work(ctx context.Context) {
 // solve gives a search that ran out of shared memory a second try alone, so
 // that its result does not depend on its neighbours.
 func (b *batch) solve(ctx context.Context, r *run) error {
-	all := int64(b.options.Threads)
+	all := int64(b.machine.Cores.Count())
 	for share := int64(1); b.memory.Acquire(ctx, share) == nil; share = all {
 		err := r.solve(ctx)
 		b.memory.Release(share)
-		if err != nil || share == all || b.boards.Load() == 1 || !errors.Is(r.result.Reason, ErrMemoryLimit) {
+		if err != nil || share == all || !b.hasSeveral() || !errors.Is(r.result.Reason, ErrMemoryLimit) {
 			return err
 		}
-		r.earlier = checkpoint.Record{}
 	}
 	return nil
 }

@@ -19,9 +19,6 @@ type Custom struct {
 	Admissible bool
 }
 
-// customName is the [Result.Heuristic] of such a search.
-const customName Heuristic = "custom"
-
 // onTiles returns the heuristic for renamed tiles.
 func (c Custom) onTiles(goal puzzle.Board) heuristic.Func {
 	const greatest = 1 << 28 // that a node can hold

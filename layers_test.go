@@ -15,6 +15,7 @@ var layers = [][]string{
 	{"internal/astar", "internal/ida", "internal/pdbcheck", "internal/network", "internal/costdb"},
 	{"internal/tables", "internal/checkpoint", "internal/reduce", "internal/shorten"},
 	{"internal/beam"},
+	{"internal/solve"},
 	{"", "internal/bench", "internal/trainer"},
 	{"internal/course", "internal/render", "internal/option"},
 	{"internal/web"},

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/search"
-	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/internal/solve"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -146,15 +142,9 @@ func (o Options) withDefaults() (Options, error) {
 	if err := o.check(); err != nil {
 		return o, err
 	}
-	if o.Memory == 0 {
-		o.Memory = memory.Default()
-	}
-	o.Threads, o.CacheLimit = cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), cmp.Or(o.CacheLimit, tables.DefaultDiskLimit)
-	// A thread's own memory, up to a megabyte, has to fit in the margin above the limit.
-	o.Threads = int(min(int64(o.Threads), 8+o.Memory/(16<<20)))
 	switch {
 	case o.Custom != nil:
-		o.Heuristic = customName
+		o.Heuristic = Heuristic(solve.Custom)
 	case o.Algorithm == Auto:
 		o.Heuristic = cmp.Or(o.Heuristic, PatternDB)
 	case o.Algorithm.Informed():
@@ -197,11 +187,6 @@ func (o Options) check() error {
 		return fmt.Errorf("the number of threads is %d, but it must be from 1 to %d", o.Threads, MaxThreads)
 	}
 	return o.Costs.Validate()
-}
-
-func (o Options) weight() search.Weight {
-	const roundingError = 1e-6 // 1.001 is a little less as a float
-	return search.Weight(math.Floor(o.Weight*float64(search.One) + roundingError))
 }
 
 func oneOf[Name ~string](names []Name) string {

@@ -19,6 +19,14 @@ type Problem struct {
 	Goal puzzle.Board
 }
 
+// WithGoal returns the problem with the default goal, if it has none.
+func (p Problem) WithGoal() Problem {
+	if p.Goal.IsZero() && !p.Start.IsZero() {
+		p.Goal, _ = puzzle.Last.Board(p.Start.Shape())
+	}
+	return p
+}
+
 // A Status says how a search ended.
 type Status string
 

@@ -1,21 +1,13 @@
 package tilestar
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"sync"
 
 	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/grid"
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/search"
-	"github.com/tilestar/tilestar/internal/tables"
-	"github.com/tilestar/tilestar/puzzle"
+	"github.com/tilestar/tilestar/internal/solve"
 )
 
 // Solve solves one board. See [Solver.Solve].
@@ -32,9 +24,8 @@ func Solve(ctx context.Context, problem Problem, options Options) (Result, error
 // them. It is safe for concurrent use; its searches share its memory and threads.
 type Solver struct {
 	options  Options
-	budget   *memory.Budget
-	cores    *search.Cores
-	tables   *tables.Cache
+	plan     solve.Plan
+	machine  *solve.Machine
 	callback sync.Mutex
 }
 
@@ -44,9 +35,9 @@ func NewSolver(options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{options: o, budget: memory.NewBudget(o.Memory), cores: search.NewCores(o.Threads)}
-	s.tables = tables.New(tables.Config{
-		Dir: o.CacheDir, DiskLimit: o.CacheLimit, Budget: s.budget, Threads: o.Threads, Note: s.note,
+	s := &Solver{options: o, plan: o.plan()}
+	s.machine = solve.NewMachine(solve.Resources{
+		Memory: o.Memory, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: s.note,
 		Progress: func(task string, done float64) { s.report(Progress{Task: task, Done: done}) },
 	})
 	if options.Heuristic != "" && o.Heuristic == "" {
@@ -58,22 +49,16 @@ func NewSolver(options Options) (*Solver, error) {
 // With returns a solver that has other options, but shares this one's tables, memory and
 // threads. Memory and Threads can only lower those, and the options of the cache stay as they are. It needs no Close.
 func (s *Solver) With(options Options) (*Solver, error) {
-	options.Memory = min(cmp.Or(options.Memory, s.options.Memory), s.options.Memory)
-	options.Threads = min(cmp.Or(options.Threads, s.options.Threads), s.options.Threads)
 	o, err := options.withDefaults()
 	if err != nil {
 		return nil, err
 	}
-	other := &Solver{options: o, budget: s.budget.Part(o.Memory), cores: s.cores, tables: s.tables}
-	if o.Threads < s.options.Threads {
-		other.cores = search.NewCores(o.Threads)
-	}
-	return other, nil
+	return &Solver{options: o, plan: o.plan(), machine: s.machine.Part(o.Memory, o.Threads)}, nil
 }
 
 // Close frees the solver's tables, which the garbage collector does not do.
 // Call it when the searches have returned.
-func (s *Solver) Close() { s.tables.Close() }
+func (s *Solver) Close() { s.machine.Tables.Close() }
 
 // Solve solves one board. A board that is unsolvable, or a search that a limit
 // or ctx stops, is a result and not an error. The error is for a problem that
@@ -97,44 +82,13 @@ func (s *Solver) Solve(ctx context.Context, problem Problem) (result Result, err
 	return r.result, err
 }
 
-// newRun settles all that needs no search. The result's status stays empty if one is needed.
-func (s *Solver) newRun(position int, p Problem, inputErr error) *run {
-	if p.ID == "" {
-		p.ID = strconv.Itoa(position + 1)
-	}
-	if p.Goal.IsZero() && !p.Start.IsZero() {
-		p.Goal, _ = puzzle.Last.Board(p.Start.Shape())
-	}
-	r := &run{Solver: s, position: position, result: Result{Problem: p, Algorithm: s.options.Algorithm, Costs: s.options.Costs, Reason: inputErr}}
-	shape := p.Start.Shape()
-	if inputErr == nil {
-		r.result.Reason = puzzle.Check(p.Start, p.Goal)
-	}
-	if r.result.Reason == nil && s.options.Algorithm.textbook() && s.options.Heuristic == PatternDB && shape.Cells() > pdb.MaxCells {
-		r.result.Reason = fmt.Errorf("pattern databases serve boards of up to %d cells, and this one has %d: use the heuristic %s",
-			pdb.MaxCells, shape.Cells(), LinearConflict)
-	}
-	if _, unsolvable := errors.AsType[*puzzle.UnsolvableError](r.result.Reason); unsolvable && inputErr == nil {
-		r.result.Status = Unsolvable
-	} else if r.result.Reason != nil {
-		r.result.Status = Invalid
-	} else if !s.options.Algorithm.textbook() {
-		r.symmetry = grid.Upright(shape, p.Goal.Blank())
-		if upright := r.symmetry.Shape(shape); s.options.Heuristic == PatternDB && upright.Cells() <= pdb.MaxCells {
-			costs := search.NewCosts(s.options.Costs, p.Goal, r.symmetry)
-			r.ladder = s.tables.Ladder(costdb.NewGoal(upright, r.symmetry.Cell(shape, p.Goal.Blank()), costs))
-		}
-	}
-	return r
-}
-
 // openCheckpoint returns nil if the options name none.
 func (s *Solver) openCheckpoint() (*checkpoint.File, error) {
 	o := s.options
 	if o.Checkpoint == "" {
 		return nil, nil
 	}
-	settings := checkpoint.Settings{Algorithm: string(o.Algorithm), Heuristic: string(o.Heuristic), Weight: o.weight(), Costs: o.Costs.String()}
+	settings := checkpoint.Settings{Algorithm: string(o.Algorithm), Heuristic: string(o.Heuristic), Weight: s.plan.Weight, Costs: o.Costs.String()}
 	var once sync.Once
 	return checkpoint.Open(o.Checkpoint, settings, func(err error) { once.Do(func() { s.note(err.Error()) }) })
 }
@@ -144,14 +98,6 @@ func (s *Solver) note(text string) {
 		s.callback.Lock()
 		defer s.callback.Unlock()
 		s.options.Note(text)
-	}
-}
-
-func (s *Solver) announce(r Result) {
-	if s.options.Improved != nil {
-		s.callback.Lock()
-		defer s.callback.Unlock()
-		s.options.Improved(r)
 	}
 }
 

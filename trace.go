@@ -102,7 +102,7 @@ func (r *run) traceIterations(h heuristic.Heuristic) func(puzzle.Path, int) {
 	complete := func(n Node, bound int) Node {
 		lastID++
 		n.ID, n.H, n.Fate = lastID, h.Estimate(search.NewProblem(n.Board, r.result.Goal, 0).Tiles), Opened
-		f := r.options.weight().F(n.G, n.H)
+		f := r.plan.Weight.F(n.G, n.H)
 		if n.Priority = float64(f) / float64(search.One); f > bound {
 			n.Fate = CutOff
 		}
@@ -121,7 +121,7 @@ func (r *run) traceIterations(h heuristic.Heuristic) func(puzzle.Path, int) {
 		if taken.Board != r.result.Goal {
 			t.step.Closed = append(t.step.Closed, taken.ID)
 			for m := range puzzle.Right + 1 {
-				if _, legal := r.problem.Shape.Step(taken.Board.Blank(), m); legal && (len(path) == 0 || m != path[len(path)-1].Opposite()) {
+				if _, legal := r.result.Start.Shape().Step(taken.Board.Blank(), m); legal && (len(path) == 0 || m != path[len(path)-1].Opposite()) {
 					t.step.Children = append(t.step.Children, complete(t.child(taken, puzzle.Path{m}), bound))
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/solve"
 )
 
 // A solver is the library's, with the tally that shows its progress.
@@ -25,6 +26,13 @@ func (a *app) newSolver(options tilestar.Options) (context.Context, *solver, err
 	}
 	ctx, stop := interruptible()
 	return ctx, &solver{s, t, stop}, nil
+}
+
+// newMachine is for the commands that work below the library.
+func (a *app) newMachine(o tilestar.Options) *solve.Machine {
+	return solve.NewMachine(solve.Resources{
+		Memory: o.Memory, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: a.console.note, Progress: a.console.task,
+	})
 }
 
 func (s *solver) close() {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"text/tabwriter"
 	"time"
@@ -82,14 +81,7 @@ func (a *app) openCache(c *cobra.Command, o tilestar.Options) (*tables.Cache, er
 	if o.CacheDir == "" {
 		return nil, badInput("there is no cache folder: give one with --cache")
 	}
-	return tables.New(tables.Config{
-		Dir:       o.CacheDir,
-		DiskLimit: cmp.Or(o.CacheLimit, tables.DefaultDiskLimit),
-		Budget:    memory.NewBudget(cmp.Or(o.Memory, memory.Default())),
-		Threads:   cmp.Or(o.Threads, runtime.GOMAXPROCS(0)),
-		Note:      a.console.note,
-		Progress:  a.console.task,
-	}), nil
+	return a.newMachine(o).Tables, nil
 }
 
 func (a *app) buildTables(ctx context.Context, cache *tables.Cache, shape puzzle.Shape, goalFlag string, costs puzzle.Costs) error {

@@ -63,7 +63,7 @@ func TestUnitsCoverAnIterationExactly(t *testing.T) {
 		}
 		refute := func(lot int64, cores *search.Cores, pick func() Engine) (expanded int64) {
 			var job Job
-			for job.begin(search.One.F(length-2, 0), 0); len(job.Pending) > 0; {
+			for job.Begin(search.One.F(length-2, 0)); len(job.Pending) > 0; {
 				team := team{engine: pick(), meter: search.NewMeter(t.Context()), cores: cores, job: &job}
 				team.meter.MaxExpanded = lot
 				if team.run(); team.solved.Load() {

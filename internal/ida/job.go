@@ -53,8 +53,19 @@ type Job struct {
 	// that each iteration would add little. A solution is then not known to be the cheapest.
 	MaxLeap int `json:"-"`
 
+	// Part marks a job that has some of the units of another's iteration. It ends with them, and proves nothing alone.
+	Part bool `json:"-"`
+
 	stride         int
 	work, lastWork int64 // the expansions of this iteration and of the last
+}
+
+// MaxLeap returns the [Job.MaxLeap] that suits some costs.
+func MaxLeap(c search.Costs) int {
+	if c.Weights == nil {
+		return 0
+	}
+	return 4 * c.MeanCost()
 }
 
 // Clone returns a copy of a stopped job. For nil, it returns a job that has not begun.
@@ -83,31 +94,63 @@ type Engine interface {
 // them, and run it again. It uses any idle cores beside its own; with nil cores it keeps to one thread.
 func (j *Job) Run(e Engine, meter *search.Meter, cores *search.Cores) search.Outcome {
 	f := e.startF()
-	if f > j.Bound || len(j.Pending) == 0 {
-		j.begin(max(f, j.Bound), 0)
+	if j.Part {
+		if f > j.Bound {
+			j.Next, j.Pending = min(j.Next, f), nil
+		}
+		moves, _ := j.cover(e, meter, cores)
+		return search.Outcome{Moves: moves}
 	}
-	for j.Leap = min(j.Leap, j.Bound-f); ; j.begin(j.Next, j.nextLeap()) {
-		proved := e.weight().Bound(j.Bound - j.Leap)
+	if f > j.Bound || len(j.Pending) == 0 {
+		j.Begin(max(f, j.Bound))
+	}
+	for j.Leap = min(j.Leap, j.Bound-f); ; j.Deepen() {
+		proved := j.Proved(e.weight())
 		if meter.ReportBound(proved); j.Enough > 0 && proved >= j.Enough {
 			return search.Outcome{LowerBound: proved}
 		}
-		if needless := min(j.Bound-e.weight().F(j.Enough-1, 0), j.Leap); j.Enough > 0 && needless > 0 {
-			j.Bound, j.Leap = j.Bound-needless, j.Leap-needless
-		}
-		before, _ := meter.Counts()
-		t := team{engine: e, meter: meter, cores: cores, job: j}
-		t.run()
-		after, _ := meter.Counts()
-		if j.work += after - before; t.solved.Load() || len(j.Pending) > 0 {
-			return search.Outcome{Solved: t.solved.Load() && j.Leap == 0, Moves: t.solution, LowerBound: proved}
+		j.Trim(e.weight())
+		if moves, found := j.cover(e, meter, cores); found || len(j.Pending) > 0 {
+			return search.Outcome{Solved: found && j.Leap == 0, Moves: moves, LowerBound: proved}
 		}
 	}
 }
 
-func (j *Job) begin(bound, leap int) {
-	j.Bound, j.Leap, j.Next, j.Pending = bound+leap, leap, math.MaxInt, append(j.Pending[:0], Unit{})
+// cover searches the pending units.
+func (j *Job) cover(e Engine, meter *search.Meter, cores *search.Cores) (solution puzzle.Path, found bool) {
+	before, _ := meter.Counts()
+	t := team{engine: e, meter: meter, cores: cores, job: j}
+	t.run()
+	after, _ := meter.Counts()
+	j.Count(after - before)
+	return t.solution, t.solved.Load()
+}
+
+// Begin begins the iteration under a bound that no solution is below.
+func (j *Job) Begin(bound int) {
+	j.Bound, j.Leap, j.Next, j.Pending = bound, 0, math.MaxInt, append(j.Pending[:0], Unit{})
 	j.work, j.lastWork = 0, j.work
 }
+
+// Deepen begins the next iteration. Every unit of the last must be finished.
+func (j *Job) Deepen() {
+	leap := j.nextLeap()
+	j.Begin(j.Next)
+	j.Bound, j.Leap = j.Bound+leap, leap
+}
+
+// Proved returns the cost that no solution is below.
+func (j *Job) Proved(w search.Weight) int { return w.Bound(j.Bound - j.Leap) }
+
+// Trim takes back the part of a leap that goes beyond Enough.
+func (j *Job) Trim(w search.Weight) {
+	if needless := min(j.Bound-w.F(j.Enough-1, 0), j.Leap); j.Enough > 0 && needless > 0 {
+		j.Bound, j.Leap = j.Bound-needless, j.Leap-needless
+	}
+}
+
+// Count adds to the expansions of the iteration, by which the next leap is sized.
+func (j *Job) Count(expanded int64) { j.work += expanded }
 
 // nextLeap aims at iterations that grow by about three times, which wastes least.
 func (j *Job) nextLeap() int {

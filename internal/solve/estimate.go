@@ -1,4 +1,4 @@
-package tilestar
+package solve
 
 import (
 	"context"
@@ -11,14 +11,26 @@ import (
 	"github.com/tilestar/tilestar/internal/tables"
 )
 
+// A Heuristic names an estimate, as results and checkpoints do. The empty one is 0 everywhere.
+type Heuristic string
+
+// The heuristics.
+const (
+	Misplaced Heuristic = "misplaced"
+	Manhattan Heuristic = "manhattan"
+	Conflict  Heuristic = "conflict"
+	PatternDB Heuristic = "pdb"
+	Custom    Heuristic = "custom"
+)
+
 // estimator returns a function that makes a heuristic for each thread, and the
 // tables behind it, which the caller must release. If it cannot get those, it
 // stops the meter and returns a nil function.
-func (r *run) estimator(ctx context.Context, name Heuristic) (func() heuristic.Heuristic, *tables.Set) {
+func (r *Run) estimator(ctx context.Context, name Heuristic) (func() heuristic.Heuristic, *tables.Set) {
 	shape, blank := r.problem.Shape, r.problem.Home
 	switch {
-	case name == customName:
-		return func() heuristic.Heuristic { return r.options.Custom.onTiles(r.result.Goal) }, nil
+	case name == Custom:
+		return r.Custom, nil
 	case name != PatternDB || min(shape.Rows, shape.Cols) == 1:
 		return func() heuristic.Heuristic { return simpleHeuristic(name, r.problem) }, nil
 	}
@@ -29,7 +41,7 @@ func (r *run) estimator(ctx context.Context, name Heuristic) (func() heuristic.H
 	}
 	var set *tables.Set
 	var err error
-	r.awaitTables(ctx, func(ctx context.Context) { set, err = r.tables.Textbook(ctx, goal, r.tableDeadline()) })
+	r.awaitTables(ctx, func(ctx context.Context) { set, err = r.Tables.Textbook(ctx, goal, r.tableDeadline()) })
 	switch {
 	case err != nil:
 		r.meter.Running() // the clock or the context is the better reason, where either is one
@@ -52,19 +64,19 @@ func simpleHeuristic(name Heuristic, p search.Problem) heuristic.Heuristic {
 		switch steps := heuristic.PerSlide(simpleHeuristic(name, p), p.Shape); name {
 		case Misplaced:
 			return steps
-		case LinearConflict:
+		case Conflict:
 			return heuristic.Func(func(tiles []uint16) int { return max(byAxis(tiles), steps(tiles)) })
 		}
 		return byAxis
 	case p.Weights != nil && name == Misplaced:
 		return heuristic.WeightedMisplaced(p.Home, p.Weights)
-	case p.Weights != nil && name == LinearConflict:
+	case p.Weights != nil && name == Conflict:
 		return heuristic.WeightedConflict(p.Shape, p.Home, p.Weights)
 	case p.Weights != nil:
 		return heuristic.WeightedManhattan(p.Shape, p.Home, p.Weights)
 	case name == Misplaced:
 		return heuristic.Misplaced{Blank: p.Home}
-	case name == LinearConflict:
+	case name == Conflict:
 		return heuristic.NewConflict(p.Shape, p.Home)
 	}
 	return heuristic.NewManhattan(p.Shape, p.Home)

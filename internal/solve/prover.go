@@ -1,4 +1,4 @@
-package tilestar
+package solve
 
 import (
 	"context"
@@ -18,13 +18,13 @@ import (
 const saveInterval = 10 * time.Second
 
 // deepen runs IDA* or iterative deepening.
-func (r *run) deepen(ctx context.Context) checkpoint.Record {
-	newHeuristic, set := r.estimator(ctx, r.options.Heuristic)
+func (r *Run) deepen(ctx context.Context) checkpoint.Record {
+	newHeuristic, set := r.estimator(ctx, r.plan.Heuristic)
 	if newHeuristic == nil {
 		return r.unchanged()
 	}
 	defer set.Release()
-	p := prover{run: r, job: r.earlier.Job.Clone(), newHeuristic: newHeuristic, used: r.options.Heuristic}
+	p := prover{Run: r, job: r.Earlier.Job.Clone(), newHeuristic: newHeuristic, used: r.plan.Heuristic}
 	for {
 		record := r.record(p.advance(ctx, time.Time{}), p.used)
 		if r.save(record, p.job); record.Solved || !r.meter.Resume() {
@@ -34,8 +34,8 @@ func (r *run) deepen(ctx context.Context) checkpoint.Record {
 }
 
 // save puts a record in the checkpoint, if there is one.
-func (r *run) save(record checkpoint.Record, job *ida.Job) {
-	if r.file == nil {
+func (r *Run) save(record checkpoint.Record, job *ida.Job) {
+	if r.File == nil {
 		return
 	}
 	if len(record.Moves) > checkpoint.MaxMoves {
@@ -44,12 +44,12 @@ func (r *run) save(record checkpoint.Record, job *ida.Job) {
 	if !record.Solved && job != nil {
 		record.Job = job.Clone()
 	}
-	r.file.Put(r.position, record)
+	r.File.Put(r.Position, record)
 }
 
 // A prover runs one job of IDA* in stretches. Between them it can be saved and, in auto, get better tables.
 type prover struct {
-	*run
+	*Run
 	job          *ida.Job
 	newHeuristic func() heuristic.Heuristic // for as long as it has no tables
 	used         Heuristic
@@ -58,7 +58,8 @@ type prover struct {
 
 	engine   ida.Engine
 	batched  *ida.Batched // the same, if it has tables
-	set      *tables.Set
+	set      *tables.Set  // the engine's
+	held     *tables.Set
 	expanded int64 // by this engine
 	outgrown bool
 }
@@ -81,7 +82,7 @@ func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
 	}
 	p.meter.Tick = func(now time.Time) {
 		p.showProgress(now)
-		if account(); p.outgrown || p.wantsTailoring() || p.file != nil && now.Sub(began) > saveInterval || !until.IsZero() && now.After(until) {
+		if account(); p.outgrown || p.wantsTailoring() || p.File != nil && now.Sub(began) > saveInterval || !until.IsZero() && now.After(until) {
 			p.meter.Stop(search.ErrPause)
 		}
 	}
@@ -91,37 +92,42 @@ func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
 	return outcome
 }
 
-// chooseEngine takes the best tables that are open. The caller releases the last set.
+// chooseEngine takes the best tables that are open, and holds them until [prover.rest].
 func (p *prover) chooseEngine() {
 	set := p.ladder.Hold()
-	if p.engine != nil && set == p.set {
-		set.Release()
+	p.rest()
+	if p.held = set; p.engine != nil && set == p.set {
 		return
 	}
-	p.set.Release()
-	if p.set, p.expanded = set, 0; set != nil {
+	if p.set, p.batched, p.expanded = set, nil, 0; set != nil {
 		p.used = PatternDB
 	}
-	traced := p.options.Trace != nil && p.collect == nil
-	stackBytes := p.options.Memory / int64(p.options.Threads)
+	traced := p.WatchIterations != nil && p.collect == nil
+	stackBytes := p.Budget.Limit() / int64(p.Cores.Count())
 	switch {
 	case !p.problem.IsLength() || p.collect != nil || traced:
 		e := &ida.General{
-			Problem: p.problem, NewGuide: p.newGuide, Weight: p.options.weight(),
+			Problem: p.problem, NewGuide: p.newGuide, Weight: p.plan.Weight,
 			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: stackBytes, Collect: p.collect,
 		}
 		if p.engine = e; traced {
-			e.Watch = p.traceIterations(p.newHeuristic())
+			e.Watch = p.WatchIterations(p.newHeuristic())
 		}
 	case set != nil:
 		p.batched = ida.NewBatched(p.problem, set.Tables)
 		p.engine = p.batched
 	default:
 		p.engine = &ida.Plain{
-			Problem: p.problem, NewHeuristic: p.newHeuristic, Weight: p.options.weight(),
+			Problem: p.problem, NewHeuristic: p.newHeuristic, Weight: p.plan.Weight,
 			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: stackBytes,
 		}
 	}
+}
+
+// rest lets the tables go. The engine serves again if they are still there.
+func (p *prover) rest() {
+	p.held.Release()
+	p.held = nil
 }
 
 func (p *prover) newGuide() heuristic.Guide {

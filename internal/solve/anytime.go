@@ -1,4 +1,4 @@
-package tilestar
+package solve
 
 // Auto closes in on the least length from both sides. A prover raises the lower
 // bound, a shortener lowers the length of the best solution, and they take turns.
@@ -13,6 +13,7 @@ import (
 
 	"github.com/tilestar/tilestar/internal/astar"
 	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/ida"
 	"github.com/tilestar/tilestar/internal/pdb"
 	"github.com/tilestar/tilestar/internal/search"
 )
@@ -22,8 +23,8 @@ const (
 	headStart = 20 * time.Millisecond
 	// Any board of up to this many cells is expected to be proved.
 	provableCells = 20
-	// And all the states of one with up to this many fit in 64 MiB.
-	storableCells = 10
+	// StorableCells is the largest board whose states all fit in 64 MiB.
+	StorableCells = 10
 	// Each iteration of the prover takes about this many times as long as the last.
 	iterationGrowth = 7
 	// A proof gets at least this long before it is given up, since its first steps say little of its pace.
@@ -33,12 +34,12 @@ const (
 )
 
 // anytime runs auto, or beam, which is auto without the prover.
-func (r *run) anytime(ctx context.Context) checkpoint.Record {
+func (r *Run) anytime(ctx context.Context) checkpoint.Record {
 	s, p := newShortener(r), r.newProver(ctx)
-	defer func() { s.free(); p.set.Release() }()
+	defer func() { s.free(); p.rest() }()
 	var proving time.Duration
-	outcome := search.Outcome{LowerBound: r.earlier.LowerBound}
-	if r.problem.Weights != nil && len(r.problem.Tiles) <= storableCells && r.options.Algorithm == Auto {
+	outcome := search.Outcome{LowerBound: r.Earlier.LowerBound}
+	if r.problem.Weights != nil && len(r.problem.Tiles) <= StorableCells && r.plan.Family == Anytime {
 		outcome = p.exhaust()
 	}
 	for {
@@ -50,12 +51,12 @@ func (r *run) anytime(ctx context.Context) checkpoint.Record {
 			return r.lastResort(s, record, p)
 		}
 		share := r.shortenersShare((r.cost-record.LowerBound)/r.problem.MeanCost(), proving)
-		wait, useful := s.plan(share, proving)
+		wait, useful := s.schedule(share, proving)
 		hopeless := !useful && share > 1
 		switch {
 		case useful && wait <= 0:
 			s.improve(share)
-		case hopeless && (r.options.Algorithm == Beam || proving >= lastChance):
+		case hopeless && (r.plan.Family == Beam || proving >= lastChance):
 			return record
 		default:
 			var until time.Time
@@ -75,28 +76,26 @@ func (r *run) anytime(ctx context.Context) checkpoint.Record {
 	}
 }
 
-func (r *run) newProver(ctx context.Context) *prover {
-	p := &prover{run: r, job: r.earlier.Job.Clone(), used: r.options.Heuristic, helpers: r.cores}
+func (r *Run) newProver(ctx context.Context) *prover {
+	p := &prover{Run: r, job: r.Earlier.Job.Clone(), used: r.plan.Heuristic, helpers: r.Cores}
 	if p.used == PatternDB {
-		p.used = LinearConflict
+		p.used = Conflict
 	}
 	p.newHeuristic, _ = r.estimator(ctx, p.used)
-	if r.problem.Weights != nil {
-		p.job.MaxLeap = 4 * r.problem.MeanCost()
-	}
+	p.job.MaxLeap = ida.MaxLeap(r.problem.Costs)
 	r.ladder.Begin()
 	return p
 }
 
 // exhaust proves a small board by A*. Where some tiles are much cheaper than others, IDA* would move those round in circles.
 func (p *prover) exhaust() search.Outcome {
-	s := astar.New(p.problem, p.newHeuristic(), astar.AStar(search.One), p.budget)
+	s := astar.New(p.problem, p.newHeuristic(), astar.AStar(search.One), p.Budget)
 	defer s.Free()
 	return s.Run(p.meter)
 }
 
 // lastResort gives a solution to a search that was stopped during its head start.
-func (r *run) lastResort(s *shortener, record checkpoint.Record, p *prover) checkpoint.Record {
+func (r *Run) lastResort(s *shortener, record checkpoint.Record, p *prover) checkpoint.Record {
 	if s.best == nil && len(r.problem.Tiles) <= pdb.MaxCells {
 		s.reduce()
 		record = s.complete(record)
@@ -107,15 +106,15 @@ func (r *run) lastResort(s *shortener, record checkpoint.Record, p *prover) chec
 
 // shortenersShare returns the shortener's time for each unit of the prover's. It
 // is above 1 where there is no hope of a proof.
-func (r *run) shortenersShare(gap int, proving time.Duration) float64 {
+func (r *Run) shortenersShare(gap int, proving time.Duration) float64 {
 	left := horizon
 	if !r.meter.Deadline.IsZero() {
 		left = time.Until(r.meter.Deadline)
 	}
 	switch cells := len(r.problem.Tiles); {
-	case r.options.Algorithm == Beam:
+	case r.plan.Family == Beam:
 		return math.Inf(1)
-	case r.options.Optimal || cells <= provableCells:
+	case r.plan.Optimal || cells <= provableCells:
 		return 1.0 / 10
 	case (proving+time.Millisecond).Seconds()*math.Pow(iterationGrowth, float64(gap/2-1)) < left.Seconds() && gap > 0:
 		return 1.0 / 10

@@ -1,4 +1,4 @@
-package tilestar
+package solve
 
 import (
 	"math"
@@ -29,7 +29,7 @@ const (
 // A shortener holds the best solution so far, and looks for shorter ones: first by
 // reduction, then with ever wider beams.
 type shortener struct {
-	*run
+	*Run
 	best  puzzle.Path // as the input's board sees it; nil until there is one
 	trail *search.Trail
 
@@ -42,8 +42,8 @@ type shortener struct {
 	exhausted     bool
 }
 
-func newShortener(r *run) *shortener {
-	return &shortener{run: r, best: r.earlier.Moves, cheapest: math.MaxInt}
+func newShortener(r *Run) *shortener {
+	return &shortener{Run: r, best: r.Earlier.Moves, cheapest: math.MaxInt}
 }
 
 func (s *shortener) free() { s.trail.Free() }
@@ -56,9 +56,9 @@ func (s *shortener) complete(record checkpoint.Record) checkpoint.Record {
 	return record
 }
 
-// plan returns how long the prover should go on before the next try, and whether that is worth making.
-func (s *shortener) plan(share float64, proving time.Duration) (wait time.Duration, useful bool) {
-	if s.best == nil && (len(s.problem.Tiles) > pdb.MaxCells || s.options.Algorithm == Beam) {
+// schedule returns how long the prover should go on before the next try, and whether that is worth making.
+func (s *shortener) schedule(share float64, proving time.Duration) (wait time.Duration, useful bool) {
+	if s.best == nil && (len(s.problem.Tiles) > pdb.MaxCells || s.plan.Family == Beam) {
 		return 0, true
 	}
 	if s.best == nil {
@@ -73,7 +73,7 @@ func (s *shortener) plan(share float64, proving time.Duration) (wait time.Durati
 
 // nextPass returns the width of the next pass, and about how long it will take.
 func (s *shortener) nextPass(share float64) (width int, expected time.Duration) {
-	room := int((s.budget.Left() - search.TrailBytes(len(s.best))) / 2 / beam.NodeBytes)
+	room := int((s.Budget.Left() - search.TrailBytes(len(s.best))) / 2 / beam.NodeBytes)
 	if s.took == 0 {
 		return min(max(firstPassNodes/len(s.best), narrowest), room), firstPassTime
 	}
@@ -94,8 +94,8 @@ func (s *shortener) passDeadline(share float64) time.Time {
 	if s.meter.Deadline.IsZero() {
 		return time.Time{}
 	}
-	end := s.meter.Deadline.Add(-s.reducing - search.HandlingTime(len(s.best)) - s.options.Time/100)
-	if mine := time.Now().Add(time.Duration(float64(s.options.Time)/(1+1/share)) - s.spent); mine.Before(end) {
+	end := s.meter.Deadline.Add(-s.reducing - search.HandlingTime(len(s.best)) - s.plan.Time/100)
+	if mine := time.Now().Add(time.Duration(float64(s.plan.Time)/(1+1/share)) - s.spent); mine.Before(end) {
 		return mine
 	}
 	return end
@@ -110,13 +110,13 @@ func (s *shortener) improve(share float64) {
 		s.reducing = time.Since(began)
 		return
 	}
-	pass := beam.Pass{Network: network.Trained(), Deadline: s.passDeadline(share), Meter: s.meter, Cores: s.cores, Budget: s.budget}
+	pass := beam.Pass{Network: network.Trained(), Deadline: s.passDeadline(share), Meter: s.meter, Cores: s.Cores, Budget: s.Budget}
 	if pass.Width, _ = s.nextPass(share); pass.Width <= 0 {
 		s.exhausted = true
 		return
 	}
 	pass.Levels = s.levels
-	trail := search.NewTrail(s.meter, s.budget)
+	trail := search.NewTrail(s.meter, s.Budget)
 	levels, err := pass.Run(s.problem, trail)
 	if err != nil {
 		trail.Free()
@@ -141,7 +141,7 @@ func (s *shortener) improve(share float64) {
 
 // reduce finds the first solution, or stops the search if the limits have no room for one.
 func (s *shortener) reduce() {
-	trail := search.NewTrail(s.meter, s.budget)
+	trail := search.NewTrail(s.meter, s.Budget)
 	if err := reduce.Solve(s.problem, trail); err != nil {
 		trail.Free()
 		s.meter.Stop(err)
@@ -165,7 +165,7 @@ func (s *shortener) offer(trail *search.Trail) (cost int) {
 }
 
 // byReduction runs the algorithm reduce.
-func (r *run) byReduction() checkpoint.Record {
+func (r *Run) byReduction() checkpoint.Record {
 	s := newShortener(r)
 	defer s.free()
 	s.reduce()
