@@ -17,10 +17,10 @@ var layers = [][]string{
 	{"internal/beam"},
 	{"internal/solve"},
 	{"", "internal/bench", "internal/trainer"},
-	{"internal/course", "internal/render", "internal/option"},
-	{"internal/web"},
+	{"internal/course", "internal/render", "internal/option", "internal/share"},
+	{"internal/web", "internal/cluster"},
 	{"internal/cli"},
-	{"cmd/tilestar"},
+	{"cmd/tilestar", "cmd/tilestar-cluster"},
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -39,6 +39,19 @@ func TestImportsPointOneWay(t *testing.T) {
 			if layerOf(paths[0]) < 0 || strings.HasPrefix(imported, module) && layerOf(imported) >= layerOf(paths[0]) {
 				t.Errorf("%s has no layer, or may not import %s", paths[0], imported)
 			}
+		}
+	}
+}
+
+func TestOnlyTheClusterLinksTemporal(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(listing)) {
+		path, deps, _ := strings.Cut(line, " ")
+		if links := strings.Contains(deps, "go.temporal.io") || strings.Contains(deps, "grpc"); links != strings.HasSuffix(path, "cluster") {
+			t.Errorf("%s links Temporal: %v", path, links)
 		}
 	}
 }

@@ -34,23 +34,37 @@ type app struct {
 	began   bool
 }
 
-// Run runs the command with the given arguments, and returns its exit status.
+func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
+	return &app{stdin: stdin, console: newConsole(stdout, stderr)}
+}
+
+// Run runs tilestar with the given arguments, and returns its exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, console: newConsole(stdout, stderr)}
+	a := newApp(stdin, stdout, stderr)
+	return a.execute(a.root(), args)
+}
+
+func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
-		Use:              "tilestar",
-		Short:            "Solve sliding-tile puzzles of any shape, from any start to any goal",
-		Example:          `  tilestar solve "8 6 7/2 5 4/3 0 1"`,
-		Version:          version(),
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: func(*cobra.Command, []string) { a.began = true },
+		Use:     "tilestar",
+		Short:   "Solve sliding-tile puzzles of any shape, from any start to any goal",
+		Example: `  tilestar solve "8 6 7/2 5 4/3 0 1"`,
 	}
 	root.AddCommand(a.solveCommand(), a.scrambleCommand(), a.checkCommand(), a.applyCommand(), a.hintCommand(), a.compareCommand(),
 		a.renderCommand(), a.serveCommand(), a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
+	return root
+}
+
+func (a *app) execute(root *cobra.Command, args []string) int {
+	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.PersistentPreRunE = func(c *cobra.Command, _ []string) error {
+		err := c.ValidateFlagGroups()
+		a.began = err == nil
+		return err
+	}
 	root.SetArgs(append([]string{}, args...))
-	root.SetOut(stdout)
-	root.SetErr(stderr)
+	root.SetOut(a.console.stdout)
+	root.SetErr(a.console.stderr)
 
 	command, err := root.ExecuteC()
 	if outErr := a.console.close(); err == nil {
@@ -65,7 +79,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	_, isInput := errors.AsType[inputError](err)
 	switch {
 	case !a.began:
-		fmt.Fprintf(stderr, "Run \"%s --help\" for usage.\n", command.CommandPath())
+		fmt.Fprintf(a.console.stderr, "Run \"%s --help\" for usage.\n", command.CommandPath())
 		return exitBadInput
 	case isInput || errors.Is(err, tilestar.ErrCheckpoint):
 		return exitBadInput

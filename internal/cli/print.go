@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/notation"
@@ -29,14 +30,25 @@ func formats() []format { return []format{textFormat, stepsFormat, movesFormat, 
 type printer struct {
 	*bufio.Writer // keeps its first error for Flush
 	console       *console
-	format        format
-	style         notation.Style
-	all           bool // every optimal solution is wanted
-	count         int
+	outputFlags
+	all   bool // every optimal solution is wanted
+	count int
 }
 
-func newPrinter(c *console, f format, style notation.Style, all bool) *printer {
-	return &printer{bufio.NewWriter(c), c, f, style, all, 0}
+// outputFlags say how to print results.
+type outputFlags struct {
+	format format
+	style  notation.Style
+}
+
+func (f *outputFlags) add(c *cobra.Command) {
+	f.format = textFormat
+	choiceFlag(c, &f.format, "format", formats(), "the output")
+	addNotationFlag(c, &f.style)
+}
+
+func (f outputFlags) printer(c *console) *printer {
+	return &printer{Writer: bufio.NewWriter(c), outputFlags: f, console: c}
 }
 
 func (p *printer) print(r tilestar.Result) error {

@@ -7,13 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/notation"
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	options, form := tilestar.Options{Algorithm: tilestar.Auto}, textFormat
+	options := tilestar.Options{Algorithm: tilestar.Auto}
 	var boards boardFlags
-	var style notation.Style
+	var output outputFlags
 	var trace traceFlags
 	c := &cobra.Command{
 		Use:   "solve [START [GOAL]]",
@@ -43,8 +42,9 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
 			if c.Flags().Changed("max-solutions") && (!options.All || options.MaxSolutions < 1) {
 				return badInput("--max-solutions goes with --all, and is at least 1")
 			}
-			out := newPrinter(a.console, form, style, options.All)
-			if options.Trace = trace.printer(a.console, style); trace.on {
+			out := output.printer(a.console)
+			out.all = options.All
+			if options.Trace = trace.printer(a.console, output.style); trace.on {
 				return a.solveTraced(args, boards, options, out)
 			}
 			in, err := a.openInput(args, boards.goal, boards.reading)
@@ -56,8 +56,7 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
 		},
 	}
 	boards.add(c)
-	choiceFlag(c, &form, "format", formats(), "the output")
-	addNotationFlag(c, &style)
+	output.add(c)
 	c.Flags().BoolVar(&options.All, "all", false, "print every shortest solution")
 	c.Flags().IntVar(&options.MaxSolutions, "max-solutions", 1000, "the most that --all prints for a board")
 	trace.add(c)
@@ -103,17 +102,8 @@ func (a *app) solve(problems iter.Seq2[tilestar.Problem, error], options tilesta
 
 // conclude sets the exit status, and says how to go on with a search that was stopped.
 func (a *app) conclude(t *tally, options tilestar.Options, interrupted bool) {
-	switch {
-	case interrupted:
+	if a.status = t.exitStatus(); interrupted {
 		a.status = exitInterrupted
-	case t.byStatus[tilestar.Invalid] > 0:
-		a.status = exitBadInput
-	case t.byStatus[tilestar.Stopped] > 0:
-		a.status = exitStopped
-	case t.byStatus[tilestar.Unsolvable] > 0:
-		a.status = exitUnsolvable
-	default:
-		a.status = exitSolved
 	}
 	switch _, unsaved := os.Stat(options.Checkpoint); {
 	case !interrupted && !t.resumable:

@@ -68,6 +68,18 @@ func (t *tally) add(r tilestar.Result) {
 	t.show(tilestar.Progress{})
 }
 
+func (t *tally) exitStatus() int {
+	switch {
+	case t.byStatus[tilestar.Invalid] > 0:
+		return exitBadInput
+	case t.byStatus[tilestar.Stopped] > 0:
+		return exitStopped
+	case t.byStatus[tilestar.Unsolvable] > 0:
+		return exitUnsolvable
+	}
+	return exitSolved
+}
+
 func (t *tally) show(p tilestar.Progress) {
 	if p.Task != "" {
 		t.preparing.Store(p.Done < 1)
@@ -89,8 +101,7 @@ func (t *tally) show(p tilestar.Progress) {
 			boards = fmt.Sprintf("%s done", humanize.Comma(finished))
 		}
 		if p.ID != "" {
-			search = fmt.Sprintf("at least %d, %s nodes, %v", p.LowerBound,
-				humanize.SIWithDigits(float64(p.Expanded), 1, ""), p.Elapsed.Round(time.Second))
+			search = fmt.Sprintf("at least %d, %s nodes, %v", p.LowerBound, nodes(p.Expanded), p.Elapsed.Round(time.Second))
 		}
 		if p.Cost > 0 {
 			search = fmt.Sprintf("best %d, %s", p.Cost, search)

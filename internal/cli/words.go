@@ -3,7 +3,10 @@ package cli
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/puzzle"
@@ -67,4 +70,8 @@ func seconds(d time.Duration) string {
 		return fmt.Sprintf("%.2f ms", d.Seconds()*1000)
 	}
 	return fmt.Sprintf("%.2f s", d.Seconds())
+}
+
+func nodes(count int64) string {
+	return strings.TrimSpace(humanize.SIWithDigits(float64(count), 1, ""))
 }

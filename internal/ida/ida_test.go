@@ -137,3 +137,43 @@ func TestTailoringKeepsTheLengthAndSavesNodes(t *testing.T) {
 		t.Errorf("%d nodes after tailoring, and %d without it", tailoredNodes, fixedNodes)
 	}
 }
+
+// Parts may repeat a few nodes, but must not miss any, however they are dealt, split and stopped.
+func TestPartsCoverAnIteration(t *testing.T) {
+	source, enginesFor := rand.New(rand.NewPCG(4, 4)), engines(t)
+	for range 6 {
+		both := enginesFor(randomProblem(source, 90))[:2]
+		length := len(new(Job).Run(both[0], search.NewMeter(t.Context()), nil).Moves)
+		cover := func(bound int, lot int64, cores *search.Cores, pick func() Engine) (expanded int64, found bool) {
+			var job Job
+			for job.Begin(search.One.F(bound, 0)); len(job.Pending) > 0 && !found; {
+				parts := job.Deal(1 + source.IntN(3))
+				if rest := parts[0].SplitOff(); rest != nil {
+					parts = append(parts, rest)
+				}
+				for _, part := range parts {
+					meter := search.NewMeter(t.Context())
+					meter.MaxExpanded = lot
+					found = part.Run(pick(), meter, cores).Moves != nil || found
+					count, _ := meter.Counts()
+					expanded += count
+					job.Join(part)
+				}
+			}
+			return expanded, found
+		}
+		want, _ := cover(length-2, 0, nil, func() Engine { return both[1] })
+		if got, _ := cover(length-2, 0, nil, func() Engine { return both[0] }); got != want {
+			t.Errorf("in order: %d nodes, want %d", got, want)
+		}
+		cores := search.NewCores(3)
+		cores.Take()
+		either := func() Engine { return both[source.IntN(2)] }
+		if got, found := cover(length-2, 9000, cores, either); found || got < want || got > want*3/2 {
+			t.Errorf("%d nodes, want %d; found a solution: %v", got, want, found)
+		}
+		if _, found := cover(length, 300, cores, either); !found {
+			t.Errorf("no part has the solution of %d moves", length)
+		}
+	}
+}

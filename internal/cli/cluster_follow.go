@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/share"
+)
+
+const lookInterval = time.Second
+
+// A follower prints a job's results in order, as they come.
+type follower struct {
+	*clusterApp
+	queue   share.Queue
+	job     string
+	out     *printer
+	tally   *tally
+	trouble string // the last that was noted
+}
+
+// follow prints all of a job's results, and sets the exit status. It outlasts the server and the workers.
+func (a *clusterApp) follow(ctx context.Context, queue share.Queue, job string, output outputFlags) error {
+	f := &follower{clusterApp: a, queue: queue, job: job, out: output.printer(a.console), tally: &tally{console: a.console}}
+	ended := queue.Ended(ctx, job)
+	for page, pages, printed := 0, 1, 0; page < pages; {
+		view, err := f.look(ctx, page)
+		if err == nil && view != nil {
+			pages = view.JobPages
+			if printed, err = f.print(view, printed); err == nil && printed == len(view.Boards) {
+				page, printed = page+1, 0
+				continue
+			}
+		}
+		if err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			a.console.note(fmt.Sprintf(`the job goes on; "tilestar-cluster solve --attach %s" follows it, and "tilestar-cluster cancel %[1]s" stops it`, job))
+			return errInterrupted
+		case <-ended:
+			ended = nil
+		case <-time.After(lookInterval):
+		}
+	}
+	f.out.summarize(f.tally)
+	a.status = f.tally.exitStatus()
+	return nil
+}
+
+// look returns nil if there is only something to wait for.
+func (f *follower) look(ctx context.Context, page int) (*share.View, error) {
+	view, err := f.queue.Look(ctx, f.job, page)
+	switch {
+	case ctx.Err() != nil:
+		return nil, nil
+	case errors.Is(err, share.ErrNoServer):
+		f.noteTrouble(share.ErrNoServer.Error() + "; the job is safe, and this command waits for the server")
+		return nil, nil
+	case errors.Is(err, share.ErrNoWorker):
+		f.noteTrouble(waitingFor(err))
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case view.Trouble != "":
+		f.noteTrouble("a task failed, and is tried again: " + view.Trouble)
+	case f.trouble != "":
+		f.trouble = ""
+		f.console.note("the job goes on")
+	}
+	return &view, nil
+}
+
+func waitingFor(noWorker error) string {
+	return noWorker.Error() + `; the job waits until you start one with "tilestar-cluster worker"`
+}
+
+func (f *follower) noteTrouble(text string) {
+	if text != f.trouble {
+		f.trouble = text
+		f.console.note(text)
+	}
+}
+
+// print goes on from the boards that were printed, and returns how many now are.
+func (f *follower) print(view *share.View, printed int) (int, error) {
+	f.tally.read.Store(int64(view.JobBoards))
+	f.tally.allRead.Store(true)
+	for ; printed < len(view.Boards); printed++ {
+		board := &view.Boards[printed]
+		r, err := board.Result(view.Costs)
+		if err != nil {
+			return printed, err
+		}
+		if !board.Done && !view.Ended {
+			f.tally.show(tilestar.Progress{ID: r.ID, Cost: r.Cost, LowerBound: r.LowerBound, Expanded: r.Expanded, Elapsed: r.Elapsed})
+			break
+		}
+		f.tally.add(r)
+		if err := f.out.print(r); err != nil {
+			return printed, err
+		}
+	}
+	return printed, nil
+}

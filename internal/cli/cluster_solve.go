@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+func (a *clusterApp) submitCommand() *cobra.Command {
+	var boards boardFlags
+	var output outputFlags
+	var costs puzzle.Costs
+	var job, attach string
+	var detach bool
+	c := &cobra.Command{
+		Use:   "solve [START [GOAL]]",
+		Short: "Submit a board or a file of them, and print the proven solutions",
+		Long: `Submit a board or a file of them, and print the proven solutions.
+
+The input, the output and the exit status are those of "tilestar solve --optimal".
+The job goes on when this command ends: --attach prints its results from the first.`,
+		Example: `  tilestar-cluster solve "8 6 7/2 5 4/3 0 1"
+  tilestar-cluster solve boards.tsv --id fifty --detach
+  tilestar-cluster solve --attach fifty --format csv`,
+		RunE: func(c *cobra.Command, args []string) error {
+			if c.Flags().Changed("attach") {
+				if len(args) > 0 {
+					return badInput("--attach takes no boards: the job has its own")
+				}
+				return a.withJob(attach, func(ctx context.Context, queue share.Queue) error { return a.follow(ctx, queue, attach, output) })
+			}
+			pages, err := a.readPages(args, boards, costs)
+			if err != nil {
+				return err
+			}
+			if !c.Flags().Changed("id") {
+				job = "job-" + strings.ToLower(rand.Text()[:8])
+			}
+			return a.withJob(job, func(ctx context.Context, queue share.Queue) error {
+				if err := queue.Submit(ctx, job, pages); err != nil {
+					return err
+				}
+				if detach {
+					return a.detach(ctx, queue, job)
+				}
+				a.console.note(fmt.Sprintf("job %s has %s", job, plural(pages[0].JobBoards, "board")))
+				return a.follow(ctx, queue, job, output)
+			})
+		},
+	}
+	c.Flags().SortFlags = false
+	boards.add(c)
+	output.add(c)
+	addCostFlags(c, &costs)
+	c.Flags().Bool("optimal", true, "always on; accepted as tilestar solve does")
+	c.Flags().StringVar(&job, "id", "", "the job's `ID` (default a random one)")
+	c.Flags().BoolVar(&detach, "detach", false, "print the job's id, and leave it running")
+	c.Flags().StringVar(&attach, "attach", "", "print the results of the job with this `ID`")
+	for _, flag := range []string{"goal", "size", "pairs", "cost", "metric", "id", "detach"} {
+		c.MarkFlagsMutuallyExclusive("attach", flag)
+	}
+	return c
+}
+
+func (a *clusterApp) withJob(job string, do func(context.Context, share.Queue) error) error {
+	if err := checkName("a job's id", job); err != nil {
+		return err
+	}
+	return a.withQueue(job, do)
+}
+
+func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Costs) ([]*share.Page, error) {
+	if err := costs.Validate(); err != nil {
+		return nil, inputError{err}
+	}
+	in, err := a.openInput(args, boards.goal, boards.reading)
+	if err != nil {
+		return nil, err
+	}
+	defer in.close()
+	pages, err := share.Paginate(in.problems(), costs)
+	if err == nil && pages[0].JobBoards == 1 && pages[0].Boards[0].Invalid != "" {
+		err = errors.New(pages[0].Boards[0].Invalid)
+	}
+	if err != nil {
+		return nil, inputError{err}
+	}
+	return pages, nil
+}
+
+func (a *clusterApp) detach(ctx context.Context, queue share.Queue, job string) error {
+	fmt.Fprintln(a.console, job)
+	if _, err := queue.Look(ctx, job, 0); errors.Is(err, share.ErrNoWorker) {
+		a.console.note(waitingFor(err))
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/share"
+)
+
+func (a *clusterApp) workerCommand() *cobra.Command {
+	var options tilestar.Options
+	c := &cobra.Command{
+		Use:   "worker",
+		Short: "Take work, with all cores and this machine's tables",
+		Long: `Take work, with all cores and this machine's tables.
+
+A worker builds tables once they will pay. Run "tilestar tables build" first to have
+the best ones at once. Ctrl-C hands back the work in hand, and ends the worker.`,
+		Example: "  tilestar-cluster worker --address temporal.example.com:7233",
+		Args:    cobra.NoArgs,
+		RunE: func(c *cobra.Command, _ []string) error {
+			if err := a.completeOptions(c, &options); err != nil {
+				return err
+			}
+			limitHeap(options.Memory)
+			machine := a.newMachine(options)
+			host, _ := os.Hostname() // the random part is enough
+			worker := share.NewWorker(fmt.Sprintf("%d@%s-%s", os.Getpid(), host, rand.Text()[:4]), machine)
+			return a.withQueue("", func(ctx context.Context, queue share.Queue) error {
+				return queue.Work(ctx, worker, func() {
+					fmt.Fprintf(a.console, "Worker %s takes work from the queue %s, on %s\n",
+						printable(worker.Name), a.address.Name, plural(machine.Cores.Count(), "thread"))
+				})
+			})
+		},
+	}
+	c.Flags().SortFlags = false
+	addResourceFlags(c, &options)
+	addCacheFlag(c, &options)
+	addCacheLimitFlag(c, &options)
+	return c
+}

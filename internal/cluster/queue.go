@@ -1,0 +1,87 @@
+// Package cluster runs the pages of package share on Temporal. No other package imports Temporal.
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/contrib/envconfig"
+	"go.temporal.io/sdk/worker"
+
+	"github.com/tilestar/tilestar/internal/share"
+)
+
+// The server has this long to answer a call.
+const callTime = 10 * time.Second
+
+// A Queue is a connection to one of Temporal's task queues.
+type Queue struct {
+	client  client.Client
+	server  string
+	name    string
+	standIn worker.Worker
+}
+
+// Dial is a [share.Dialer].
+func Dial(ctx context.Context, a share.Address, note func(string)) (share.Queue, error) {
+	options, err := envconfig.LoadClientOptions(envconfig.LoadClientOptionsRequest{ConfigFileProfile: a.Profile})
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", share.ErrSettings, err)
+	}
+	options.HostPort = cmp.Or(a.HostPort, options.HostPort, client.DefaultHostPort)
+	options.Namespace = cmp.Or(a.Namespace, options.Namespace)
+	q, err := dial(ctx, options, a.Name, note)
+	if err != nil {
+		return nil, err
+	}
+	return q, nil
+}
+
+func dial(ctx context.Context, options client.Options, name string, note func(string)) (q *Queue, err error) {
+	options.Logger = &logger{note: note}
+	// With the version in its name, a queue never shows a job to a worker that would replay it wrongly.
+	q = &Queue{server: options.HostPort, name: fmt.Sprintf("%s-v%d", name, share.Version)}
+	ctx, cancel := context.WithTimeout(ctx, callTime)
+	defer cancel()
+	q.client, err = client.DialContext(ctx, options)
+	return q, q.explain(err)
+}
+
+// Close implements [share.Queue].
+func (q *Queue) Close() {
+	if q.standIn != nil {
+		q.standIn.Stop()
+	}
+	q.client.Close()
+}
+
+// explain puts Temporal's errors in the terms of package share.
+func (q *Queue) explain(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case is[*serviceerror.NamespaceNotFound](err):
+		return fmt.Errorf("%w: %w", share.ErrSettings, err)
+	case is[*serviceerror.NotFound](err):
+		return share.ErrNoJob
+	case is[*serviceerror.WorkflowExecutionAlreadyStarted](err):
+		return share.ErrJobExists
+	case is[*serviceerror.Unavailable](err) || is[*serviceerror.ResourceExhausted](err) || timedOut(err):
+		return fmt.Errorf("%w at %s: %w", share.ErrNoServer, q.server, err)
+	}
+	return fmt.Errorf("the Temporal server at %s: %w", q.server, err)
+}
+
+func timedOut(err error) bool {
+	return is[*serviceerror.DeadlineExceeded](err) || errors.Is(err, context.DeadlineExceeded)
+}
+
+func is[Kind error](err error) bool {
+	_, ok := errors.AsType[Kind](err)
+	return ok
+}

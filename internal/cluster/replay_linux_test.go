@@ -1,0 +1,75 @@
+package cluster
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.temporal.io/api/history/v1"
+	"go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tilestar/tilestar/internal/share"
+)
+
+var record = flag.Bool("record", false, "save histories in testdata, for a new share.Version")
+
+func replay(t *testing.T, id string, h *history.History) {
+	t.Helper()
+	replayer := worker.NewWorkflowReplayer()
+	replayer.RegisterWorkflowWithOptions(runPage, workflow.RegisterOptions{Name: pageWorkflow})
+	options := worker.ReplayWorkflowHistoryOptions{OriginalExecution: workflow.Execution{ID: id}}
+	if err := replayer.ReplayWorkflowHistoryWithOptions(&logger{note: func(note string) { t.Log(note) }}, h, options); err != nil {
+		t.Errorf("%s: %v", id, err)
+	}
+}
+
+// replay replays every run of some workflows.
+func (b *testbed) replay(ids ...string) {
+	for _, id := range ids {
+		for i, h := range b.histories(id) {
+			if replay(b.T, id, h); *record && i < 2 {
+				save(b.T, fmt.Sprintf("v%d-%s-%s-%d.history.gz", share.Version, b.Name(), strings.ReplaceAll(id, "/", "-"), i), h)
+			}
+		}
+	}
+}
+
+func save(t *testing.T, name string, h *history.History) {
+	content, _ := proto.Marshal(h)
+	host, _ := os.Hostname()
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("@"+host), []byte("@"+strings.Repeat("x", len(host)))), []byte(host+":"), []byte(strings.Repeat("x", len(host))+":")))
+	_ = w.Close()
+	if err := os.WriteFile(filepath.Join("testdata", name), packed.Bytes(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A job that is under way must survive an upgrade of its workers, unless the version rises.
+func TestRecordedHistoriesReplay(t *testing.T) {
+	files, _ := filepath.Glob(fmt.Sprintf("testdata/v%d-*.history.gz", share.Version))
+	if len(files) == 0 {
+		t.Fatal("there are no histories of this version: make them with -record")
+	}
+	for _, name := range files {
+		packed, _ := os.ReadFile(name)
+		r, err := gzip.NewReader(bytes.NewReader(packed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var content bytes.Buffer
+		var h history.History
+		if _, err := content.ReadFrom(r); err != nil || proto.Unmarshal(content.Bytes(), &h) != nil {
+			t.Fatalf("%s is damaged", name)
+		}
+		replay(t, h.Events[0].GetWorkflowExecutionStartedEventAttributes().GetWorkflowId(), &h)
+	}
+}
