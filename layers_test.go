@@ -9,7 +9,7 @@ import (
 
 // A package imports only from the rows above its own. docs/architecture.md has the same rows.
 var layers = [][]string{
-	{"puzzle", "internal/memory"},
+	{"puzzle", "internal/memory", "internal/release"},
 	{"notation", "internal/grid", "internal/store", "internal/puzzletest"},
 	{"internal/search", "internal/heuristic", "internal/pdb", "internal/prune"},
 	{"internal/astar", "internal/ida", "internal/pdbcheck", "internal/network", "internal/costdb"},

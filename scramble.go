@@ -25,8 +25,11 @@ func (s *Solver) Scrambles(ctx context.Context, source *rand.Rand, goal puzzle.B
 	return func(yield func(puzzle.Board, error) bool) {
 		next := func() (puzzle.Board, error) { return s.climb(ctx, source, goal, length) }
 		switch shape := goal.Shape(); {
-		case goal.IsZero() || length < 0 || length > MaxScrambleLength || !s.options.Costs.IsLength() || s.options.Checkpoint != "":
-			yield(puzzle.Board{}, fmt.Errorf("a scramble needs a goal, a length from 0 to %d, the usual costs and no checkpoint", MaxScrambleLength))
+		case length < 0 || length > MaxScrambleLength:
+			yield(puzzle.Board{}, fmt.Errorf("the length is %d, but it must be from 0 to %d", length, MaxScrambleLength))
+			return
+		case goal.IsZero() || !s.options.Costs.IsLength() || s.options.Checkpoint != "":
+			yield(puzzle.Board{}, errors.New("a scramble needs a goal, the usual costs and no checkpoint"))
 			return
 		case shape.Cells() <= exhaustibleCells || min(shape.Rows, shape.Cols) == 1:
 			boards, longest := boardsAt(goal, length)

@@ -1,8 +1,10 @@
 package notation
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,30 +43,43 @@ func (s Style) turn(m puzzle.Move) puzzle.Move {
 	return m
 }
 
-// Format writes moves from a start. Only [TileNumbers] looks at the start, and stops before a move that is illegal.
+// Format returns moves from a start as text. Only [TileNumbers] looks at the start, and stops before a move that is illegal.
 func (s Style) Format(start puzzle.Board, moves puzzle.Path) string {
 	var text strings.Builder
+	_ = s.Write(&text, start, moves) // a Builder cannot fail
+	return text.String()
+}
+
+// Write is [Style.Format] in little memory, for solutions of millions of moves.
+func (s Style) Write(w io.Writer, start puzzle.Board, moves puzzle.Path) error {
+	out, gap := bufio.NewWriterSize(w, min(len(moves)+16, 4096)), "" // it keeps its first error for Flush
+	word := func(text string) {
+		_, _ = out.WriteString(gap)
+		_, _ = out.WriteString(text)
+		gap = " "
+	}
+	letter := func(m puzzle.Move) { _ = out.WriteByte("UDLR?"[min(s.turn(m), puzzle.Right+1)]) }
 	switch s {
 	case TileNumbers:
 		for tile := range start.Moved(moves) {
-			text.WriteString(" " + strconv.Itoa(tile))
+			word(strconv.Itoa(tile))
 		}
 	case BlankWords, TileWords:
 		for _, m := range moves {
-			text.WriteString(" " + s.turn(m).String())
+			word(s.turn(m).String())
 		}
 	case BlankRuns, TileRuns:
 		for slide := range moves.Slides() {
-			if text.WriteString(puzzle.Path{s.turn(slide[0])}.String()); len(slide) > 1 {
-				text.WriteString(strconv.Itoa(len(slide)))
+			if letter(slide[0]); len(slide) > 1 {
+				_, _ = out.WriteString(strconv.Itoa(len(slide)))
 			}
 		}
-	case TileLetters:
-		return strings.NewReplacer("U", "D", "D", "U", "L", "R", "R", "L").Replace(moves.String())
 	default:
-		return moves.String()
+		for _, m := range moves {
+			letter(m)
+		}
 	}
-	return strings.TrimPrefix(text.String(), " ")
+	return out.Flush()
 }
 
 // MaxMoves is the most moves that [Style.Parse] reads: twice what the largest square board needs.

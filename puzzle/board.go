@@ -11,7 +11,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A Board is one arrangement of the tiles. It never changes, compares with ==
@@ -150,19 +149,4 @@ func (b Board) Moved(moves Path) iter.Seq[int] {
 			tiles[blank], blank = tiles[from], from
 		}
 	}
-}
-
-// String returns the board on one line, with "/" between its rows.
-func (b Board) String() string {
-	var text strings.Builder
-	for cell := range b.shape.Cells() {
-		switch {
-		case cell%b.shape.Cols > 0:
-			text.WriteByte(' ')
-		case cell > 0:
-			text.WriteByte('/')
-		}
-		text.WriteString(strconv.Itoa(b.Tile(cell)))
-	}
-	return text.String()
 }

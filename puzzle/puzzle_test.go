@@ -1,6 +1,7 @@
 package puzzle_test
 
 import (
+	"encoding/json"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -122,5 +123,20 @@ func TestLargestBoard(t *testing.T) {
 			t.Errorf("solvable should be %v (%v)", want, err)
 		}
 		tiles[a], tiles[b] = tiles[b], tiles[a]
+	}
+}
+
+func TestABoardSurvivesJSON(t *testing.T) {
+	for _, text := range []string{`"1 2/3 0"`, `"1 0 2"`, `"1/0/2"`, `""`} {
+		var b puzzle.Board
+		err := json.Unmarshal([]byte(text), &b)
+		if again, _ := json.Marshal(b); err != nil || string(again) != text {
+			t.Errorf("%s became %s: %v", text, again, err)
+		}
+	}
+	for _, text := range []string{"1 2 3/0", "1 1/2 0", "1 x/2 0", "/", " "} {
+		if err := new(puzzle.Board).UnmarshalText([]byte(text)); err == nil {
+			t.Errorf("%q was read", text)
+		}
 	}
 }

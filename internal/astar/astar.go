@@ -73,7 +73,7 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 			return search.Outcome{Solved: true, Moves: s.moves(), LowerBound: s.lowerBound}
 		}
 		if n.g() > MaxCost {
-			meter.Stop(memory.ErrLimit)
+			meter.Stop(ErrCost)
 			break
 		}
 		if tally.Left == 0 {

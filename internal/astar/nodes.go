@@ -1,6 +1,7 @@
 package astar
 
 import (
+	"errors"
 	"math"
 	"math/bits"
 
@@ -34,6 +35,9 @@ const (
 
 // MaxCost is the greatest g that leaves room in a node for one more move.
 const MaxCost = 1<<(32-gShift) - 1 - puzzle.MaxCost
+
+// ErrCost stops a search whose costs are beyond that.
+var ErrCost = errors.New("the costs of this board are too high for a best-first search: use the algorithm auto")
 
 func (n node) parent() nodeID      { return nodeID(n[parentWord]) }
 func (n node) g() int              { return int(n[gWord] >> gShift) }

@@ -230,7 +230,7 @@ func (f *File) write(records []Record, fresh int, save func(io.Writer) error) er
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("cannot save the checkpoint %s: %w", f.path, store.Cause(err))
+		return fmt.Errorf("cannot save the checkpoint %s: %w; make room there, or name another file", f.path, store.Cause(err))
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ START is as for "solve". MOVES is text, a file or "-" for standard input.`,
 				return inputError{err}
 			}
 			problem.Start, _ = problem.Start.Apply(moves...)
-			_, err = fmt.Fprint(a.console, writeBoard(form, problem, true))
+			_, err = fmt.Fprint(a.console, writeBoard(form, problem, nil, true))
 			return err
 		},
 	}

@@ -4,7 +4,7 @@ package cli
 
 import (
 	"encoding/json"
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/tilestar/tilestar"
@@ -12,9 +12,7 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-const (
-	gridFormat format = "grid"
-)
+const gridFormat format = "grid"
 
 func boardFormats() []format { return []format{textFormat, gridFormat, jsonFormat, csvFormat} }
 
@@ -38,15 +36,23 @@ func jsonLine(object any) string {
 	return printable(string(text)) + "\n"
 }
 
-func writeBoard(form format, p tilestar.Problem, first bool) (text string) {
+// writeBoard includes the length of the shortest solution, if that is given and the format has room for it.
+func writeBoard(form format, p tilestar.Problem, length *int, first bool) (text string) {
 	switch shape := p.Start.Shape(); form {
 	case jsonFormat:
-		return jsonLine(objectOf(p))
+		return jsonLine(struct {
+			boardObject
+			Length *int `json:"length,omitempty"`
+		}{objectOf(p), length})
 	case csvFormat:
-		if first {
-			text = "id,rows,cols,start,goal\n"
+		header := []string{"id", "rows", "cols", "start", "goal"}
+		row := []string{spreadsheetText(p.ID), strconv.Itoa(shape.Rows), strconv.Itoa(shape.Cols), flat(p.Start), flat(p.Goal)}
+		if length != nil {
+			header, row = append(header, "length"), append(row, strconv.Itoa(*length))
 		}
-		return text + fmt.Sprintf("\"%s\",%d,%d,%s,%s\n", strings.ReplaceAll(spreadsheetText(p.ID), `"`, `""`), shape.Rows, shape.Cols, flat(p.Start), flat(p.Goal))
+		var lines strings.Builder
+		writeCSV(&lines, header, row, first)
+		return lines.String()
 	case gridFormat:
 		if min(shape.Rows, shape.Cols) == 1 { // which would read back as a flat list
 			break

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,10 @@ const (
 	exitFailure     = 4
 	exitInterrupted = 130
 )
+
+func exitFor(status tilestar.Status) int {
+	return map[tilestar.Status]int{tilestar.Unsolvable: exitUnsolvable, tilestar.Invalid: exitBadInput, tilestar.Stopped: exitStopped}[status]
+}
 
 // An app is one run of the command.
 type app struct {
@@ -63,12 +68,13 @@ func (a *app) execute(root *cobra.Command, args []string) int {
 		return err
 	}
 	root.SetArgs(append([]string{}, args...))
-	root.SetOut(a.console.stdout)
+	root.SetOut(a.console)
 	root.SetErr(a.console.stderr)
 
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is an error, after which the checkpoint is saved
 	command, err := root.ExecuteC()
-	if outErr := a.console.close(); err == nil {
-		err = outErr
+	if outErr := a.console.close(); outErr != nil {
+		a.began, err = true, cmp.Or(err, outErr)
 	}
 	if err == nil {
 		return a.status
@@ -96,11 +102,14 @@ func badInput(format string, args ...any) error { return inputError{fmt.Errorf(f
 
 var errInterrupted = errors.New("interrupted")
 
-// interruptible returns a context that the first Ctrl-C or SIGTERM cancels. A second one ends the process.
+// interruptible returns a context that the first Ctrl-C, SIGTERM or SIGHUP cancels. A second one ends the process.
 func interruptible() (context.Context, func()) {
-	signal.Ignore(syscall.SIGPIPE) // a closed pipe is an error, after which the checkpoint is saved
+	caught := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		caught = append(caught, syscall.SIGHUP)
+	}
 	ctx, cancel := context.WithCancelCause(context.Background())
-	signals, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals, stop := signal.NotifyContext(context.Background(), caught...)
 	context.AfterFunc(signals, func() {
 		cancel(errInterrupted)
 		stop()

@@ -76,12 +76,7 @@ func (a *app) readAll(args []string, boards boardFlags) (problems []tilestar.Pro
 	}
 	defer in.close()
 	cells := 0
-	for p, err := range in.problems() {
-		if err != nil {
-			a.console.fail(err.Error())
-			a.status = exitBadInput
-			continue
-		}
+	for p := range a.goodProblems(in) {
 		if problems, cells = append(problems, p), cells+p.Start.Shape().Cells(); cells > mostComparedCells {
 			return nil, badInput("a comparison takes boards of up to %d cells in all", mostComparedCells)
 		}
@@ -92,7 +87,20 @@ func (a *app) readAll(args []string, boards boardFlags) (problems []tilestar.Pro
 func (a *app) compare(problems []tilestar.Problem, contenders []tilestar.Options, form format) error {
 	ctx, stop := interruptible()
 	defer stop()
-	byBoard, runs := make([][][]string, len(problems)), 0
+	byBoard, runs, total := make([][][]string, len(problems)), 0, len(problems)*len(contenders)
+	show := func(p tilestar.Progress) {
+		if p.Task != "" {
+			a.console.task(p.Task, p.Done)
+			return
+		}
+		a.console.progress(float64(runs)/float64(total), func() string {
+			return fmt.Sprintf("search %d of %d, %s nodes", min(runs+1, total), total, nodes(p.Expanded))
+		})
+	}
+	for i := range contenders {
+		contenders[i].Progress = show
+	}
+	limitHeap(contenders[0].Memory)
 	for r, err := range tilestar.Compare(ctx, problems, contenders) {
 		if err != nil {
 			return inputError{err}
@@ -106,8 +114,7 @@ func (a *app) compare(problems []tilestar.Problem, contenders []tilestar.Options
 		}
 		r.Heuristic = cmp.Or(r.Heuristic, contenders[runs/len(problems)].Heuristic)
 		byBoard[board], runs = append(byBoard[board], comparisonRow(r)), runs+1
-		total := len(problems) * len(contenders)
-		a.console.progress(float64(runs)/float64(total), func() string { return fmt.Sprintf("%d of %d searches", runs, total) })
+		show(tilestar.Progress{Expanded: r.Expanded})
 	}
 	if runs == 0 {
 		return nil

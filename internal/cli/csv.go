@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/csv"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,11 +49,16 @@ func (p *printer) printCSV(r tilestar.Result) {
 		header = slices.Concat(header, []string{"solutions", "more_solutions"})
 		row = append(row, strings.Trim(fmt.Sprint(r.Solutions), "[]"), fmt.Sprint(r.MoreSolutions))
 	}
+	writeCSV(p.Writer, header, row, p.count == 0)
+}
+
+// writeCSV is for writers that cannot fail, or that keep their error.
+func writeCSV(w io.Writer, header, row []string, first bool) {
 	rows := [][]string{row}
-	if p.count == 0 {
+	if first {
 		rows = [][]string{header, row}
 	}
-	_ = csv.NewWriter(p.Writer).WriteAll(rows) // Flush reports any error
+	_ = csv.NewWriter(w).WriteAll(rows)
 }
 
 // spreadsheetText keeps a user's text from being taken for a formula.

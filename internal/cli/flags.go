@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/internal/option"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/notation"
@@ -85,7 +85,7 @@ func addCacheFlag(c *cobra.Command, o *tilestar.Options) {
 
 func addCacheLimitFlag(c *cobra.Command, o *tilestar.Options) {
 	parsedFlag(c, &o.CacheLimit, "cache-limit", "SIZE", option.Bytes,
-		"most disk for tables (default $TILESTAR_CACHE_LIMIT, else "+humanize.IBytes(tables.DefaultDiskLimit)+")")
+		"most disk for tables (default $TILESTAR_CACHE_LIMIT, else "+size(tables.DefaultDiskLimit)+")")
 }
 
 // completeOptions fills in the defaults in which the command differs from the library.
@@ -103,6 +103,9 @@ func (a *app) completeOptions(c *cobra.Command, o *tilestar.Options) (err error)
 		if o.CacheLimit, err = option.Bytes(limit); err != nil {
 			return badInput("TILESTAR_CACHE_LIMIT is %q: %v", limit, err)
 		}
+	}
+	if available := 2 * memory.Default(); o.Memory > available {
+		a.console.note("--memory is more than the " + size(available) + " that this machine or container has, so the system may end the process")
 	}
 	o.Note = a.console.note
 	return nil

@@ -39,7 +39,7 @@ func (a *app) hintCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.status = map[tilestar.Status]int{tilestar.Unsolvable: exitUnsolvable, tilestar.Stopped: exitStopped}[hint.Result.Status]
+			a.status = exitFor(hint.Result.Status)
 			if ctx.Err() != nil {
 				a.status = exitInterrupted
 			}

@@ -61,65 +61,6 @@ func (s source) blame(err error) error {
 	return fmt.Errorf("%s: %w", s.name, err)
 }
 
-// A goalSpec is a goal as the user gave it. A name or a flat list becomes a board only with a shape.
-type goalSpec struct {
-	standard puzzle.Goal
-	text     string
-	from     source
-	last     puzzle.Board // most batches have one shape
-}
-
-// A goal has at most this much text, as many lines at the limit as it has any use for.
-const maxGoalBytes = 2 * notation.MaxLineBytes
-
-func (a *app) readGoal(argument string) (*goalSpec, error) {
-	if name := puzzle.Goal(strings.ToLower(argument)); slices.Contains(puzzle.Goals(), name) {
-		return &goalSpec{standard: name}, nil
-	}
-	from, err := a.open(argument)
-	if err != nil {
-		return nil, badInput("the goal is not last, first, snail or a board, and %v", err)
-	}
-	defer from.close()
-	text, err := io.ReadAll(io.LimitReader(from, maxGoalBytes+1))
-	if err == nil && len(text) > maxGoalBytes {
-		err = fmt.Errorf("it is longer than the limit of %d bytes", maxGoalBytes)
-	}
-	if err != nil {
-		return nil, badInput("the goal: %v", from.blame(err))
-	}
-	return &goalSpec{text: string(text), from: from}, nil
-}
-
-func (g *goalSpec) board(shape puzzle.Shape) (board puzzle.Board, err error) {
-	switch {
-	case !g.last.IsZero() && g.last.Shape() == shape:
-		return g.last, nil
-	case g.standard != "":
-		board, err = g.standard.Board(shape)
-	default:
-		board, err = notation.ReadBoard(strings.NewReader(g.text), notation.Options{Shape: shape})
-	}
-	if err != nil {
-		return board, fmt.Errorf("the goal: %w", g.from.blame(err))
-	}
-	g.last = board
-	return board, nil
-}
-
-// oblong returns the goal's shape if its rows show one that a flat start could not. Otherwise it is zero.
-func (g *goalSpec) oblong() puzzle.Shape {
-	if g.standard != "" {
-		return puzzle.Shape{}
-	}
-	guessed := false
-	board, _ := notation.ReadBoard(strings.NewReader(g.text), notation.Options{Note: func(note string) { guessed = guessed || strings.Contains(note, "--size") }})
-	if shape := board.Shape(); !guessed && shape.Rows != shape.Cols {
-		return shape
-	}
-	return puzzle.Shape{}
-}
-
 // An input is the problems that a command's arguments name.
 type input struct {
 	source
@@ -190,6 +131,20 @@ func (in *input) setGoal(p *tilestar.Problem, line int) error {
 		p.Goal = goal
 	}
 	return nil
+}
+
+// goodProblems reports each bad board, and yields the others with their goals.
+func (a *app) goodProblems(in *input) iter.Seq[tilestar.Problem] {
+	return func(yield func(tilestar.Problem) bool) {
+		for p, err := range in.problems() {
+			if err != nil {
+				a.console.fail(err.Error())
+				a.status = exitBadInput
+			} else if !yield(p.WithGoal()) {
+				return
+			}
+		}
+	}
 }
 
 // readProblem reads arguments that name exactly one problem.

@@ -91,7 +91,8 @@ func (p *printer) printMoves(r tilestar.Result) {
 		r.Solutions = []puzzle.Path{r.Moves}
 	}
 	for _, moves := range r.Solutions {
-		fmt.Fprintln(p, p.style.Format(r.Start, moves))
+		_ = p.style.Write(p, r.Start, moves) // Flush reports any error
+		fmt.Fprintln(p)
 	}
 }
 
@@ -187,5 +188,8 @@ func (p *printer) summarize(t *tally) {
 		}
 	}
 	fmt.Fprintf(p, "; %s of search\n", seconds(t.searching))
+	if !t.allRead.Load() || t.read.Load() > int64(p.count) {
+		fmt.Fprintln(p, "The boards after these were not begun.")
+	}
 	p.Flush()
 }

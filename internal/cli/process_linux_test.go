@@ -89,7 +89,7 @@ func TestASearchSurvivesSignalsAndKills(t *testing.T) {
 	if last.Expanded < 100_000 || last.Length < hardMoves {
 		t.Errorf("only %+v survived the kill", last)
 	}
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		p = start(t, dir, append(slow, "--threads", "3")...)
 		p.signalOnce(t, "saved.lock", signal)
 		r := p.end(t, exitInterrupted)[0]
@@ -203,5 +203,49 @@ func TestAClosedPipeSavesTheCheckpoint(t *testing.T) {
 	output, _ := exec.Command("sh", "-c", script, dir).CombinedOutput()
 	if left, _ := filepath.Glob(filepath.Join(dir, "saved*")); len(left) != 1 || filepath.Base(left[0]) != "saved" || bytes.Contains(output, []byte("tilestar:")) {
 		t.Errorf("it left %v, and printed %s", left, output)
+	}
+}
+
+func TestEveryCommandEndsAlikeWhenItsOutputFails(t *testing.T) {
+	for _, command := range []string{"solve 867254301", "check 867254301", "apply 867254301 U", "render 867254301", "hint 867254301", "scramble", "tables list", "--help", "--version"} {
+		closed, pipe, _ := os.Pipe()
+		full, _ := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+		closed.Close()
+		for _, output := range []*os.File{pipe, full} {
+			var notes strings.Builder
+			p := exec.Command("tilestar", strings.Fields(command)...)
+			p.Env, p.Stdout, p.Stderr = append(os.Environ(), "TILESTAR_CACHE="+t.TempDir()), output, &notes
+			if _ = p.Run(); p.ProcessState.ExitCode() != exitFailure || strings.Contains(notes.String(), "tilestar:") != (output == full) {
+				t.Errorf("%s > %s: %v, %s", command, output.Name(), p.ProcessState, &notes)
+			}
+			output.Close()
+		}
+	}
+}
+
+func TestAPictureIsWrittenWholeOrNotAtAll(t *testing.T) {
+	dir := t.TempDir()
+	script := `cd "$0"; echo old > a.png; ln -s a.png link.svg; (ulimit -f 1; tilestar render 867254301 -o a.png); echo $?; cat a.png
+		tilestar render 867254301 -o link.svg; head -c 4 a.png; ls`
+	if output, _ := exec.Command("sh", "-c", script, dir).Output(); string(output) != "4\nold\n<svga.png\nlink.svg\n" {
+		t.Errorf("got %q", output)
+	}
+
+	p := start(t, dir, "render", hardStart, "--memory", "1", "--time", "0", "--cache", "none", "--output", "b.gif")
+	time.Sleep(time.Second) // for its handler
+	_ = p.Process.Signal(os.Interrupt)
+	p.end(t, exitInterrupted)
+	if _, err := os.Stat(filepath.Join(dir, "b.gif")); err == nil {
+		t.Error("an interrupted command wrote its picture")
+	}
+}
+
+func TestProcessesMayCleanOneCacheAtOnce(t *testing.T) {
+	dir := t.TempDir()
+	for range 5 {
+		start(t, dir, "tables", "build", "4x3", "--memory", "1MB").end(t, exitSolved)
+		for _, p := range []*process{start(t, dir, "tables", "verify"), start(t, dir, "tables", "clean"), start(t, dir, "tables", "clean")} {
+			p.end(t, exitSolved)
+		}
 	}
 }

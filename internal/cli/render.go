@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/option"
 	"github.com/tilestar/tilestar/internal/render"
+	"github.com/tilestar/tilestar/internal/store"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -62,13 +64,17 @@ The format follows the name of the output, and is svg without one.`,
 			if err != nil {
 				return err
 			}
-			file, err := a.draw(withGoal(problem), f)
+			ctx, stop := interruptible()
+			defer stop()
+			file, err := a.draw(problem.WithGoal(), f)
 			switch {
+			case ctx.Err() != nil:
+				return errInterrupted
 			case err != nil || file == nil:
 			case f.output == "" || f.output == "-":
 				_, err = a.console.Write(file)
 			default:
-				err = os.WriteFile(f.output, file, 0o666)
+				err = writeFile(f.output, file)
 			}
 			return err
 		},
@@ -88,6 +94,20 @@ The format follows the name of the output, and is svg without one.`,
 	addCostFlags(c, &f.options.Costs)
 	addLimitFlags(c, &f.options, 10*time.Second)
 	return c
+}
+
+// writeFile keeps an old picture if the new one cannot be written. A link, a pipe or a device is not to be replaced.
+func writeFile(path string, content []byte) error {
+	var err error
+	if info, statErr := os.Lstat(path); statErr == nil && !info.Mode().IsRegular() {
+		err = os.WriteFile(path, content, 0o666)
+	} else {
+		err = store.Replace(path, func(w io.Writer) error { _, err := w.Write(content); return err })
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, store.Cause(err))
+	}
+	return nil
 }
 
 // complete settles the format, and checks that the flags go together.
@@ -129,7 +149,7 @@ func (a *app) draw(problem tilestar.Problem, f renderFlags) (file []byte, err er
 		}
 		defer solver.close()
 		r, err := solver.Solve(ctx, problem)
-		if err != nil || r.Status != tilestar.Solved {
+		if err != nil || r.Status != tilestar.Solved || ctx.Err() != nil {
 			return nil, a.noPicture(ctx, r, err)
 		}
 		if p.Moves = r.Moves; !r.Optimal {
@@ -181,6 +201,6 @@ func (a *app) noPicture(ctx context.Context, r tilestar.Result, err error) error
 		return cmp.Or(err, context.Cause(ctx))
 	}
 	a.console.fail(fmt.Sprintf("nothing is drawn, since the board is %s: %v", r.Status, withHint(r.Reason)))
-	a.status = map[tilestar.Status]int{tilestar.Unsolvable: exitUnsolvable, tilestar.Stopped: exitStopped}[r.Status]
+	a.status = exitFor(r.Status)
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,26 +20,28 @@ import (
 )
 
 type scrambleFlags struct {
-	shape  puzzle.Shape
-	goal   string
-	seed   uint64
-	count  int64
-	length int
-	form   format
+	shape   puzzle.Shape
+	goal    string
+	seed    uint64
+	count   int64
+	lengths *[2]int // of the first board and the last, or nil
+	form    format
 }
 
 func (a *app) scrambleCommand() *cobra.Command {
-	f, options := scrambleFlags{count: 1, length: -1, form: textFormat}, tilestar.Options{}
+	f, options := scrambleFlags{count: 1, form: textFormat}, tilestar.Options{}
 	c := &cobra.Command{
 		Use:   "scramble [ROWSxCOLS]",
 		Short: "Make random solvable boards",
 		Long: `Make random solvable boards, by default one 4x4.
 
 Each board that can reach the goal is as likely as any other. With --length, the
-shortest solution of each has exactly that many moves. The formats json and csv
-include the goal and the shape.`,
+shortest solution of each has exactly that many moves; a range such as 10-60 is
+spread evenly over the boards. The formats json and csv include the goal, the
+shape and that length.`,
 		Example: `  tilestar scramble 5x5 --seed 1
-  tilestar scramble 3x3 --length 20 --count 5 --goal snail --format csv`,
+  tilestar scramble 3x3 --length 20 --count 5 --goal snail --format csv
+  tilestar scramble 4x4 --length 10-30 --count 5`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(c *cobra.Command, args []string) (err error) {
 			if len(args) > 0 && c.Flags().Changed("size") {
@@ -47,9 +50,6 @@ include the goal and the shape.`,
 				if f.shape, err = notation.ParseShape(args[0]); err != nil {
 					return inputError{err}
 				}
-			}
-			if c.Flags().Changed("length") && f.length < 0 {
-				return badInput("a length cannot be negative")
 			}
 			if err := a.completeOptions(c, &options); err != nil {
 				return err
@@ -70,11 +70,35 @@ include the goal and the shape.`,
 	addGoalFlag(c, &f.goal)
 	c.Flags().Uint64Var(&f.seed, "seed", 0, "the same `N` gives the same boards (default random)")
 	parsedFlag(c, &f.count, "count", "N", option.Count, "the number of boards (default 1)")
-	c.Flags().IntVar(&f.length, "length", -1, "the `N` moves of the shortest solution (default any)")
-	c.Flags().Lookup("length").DefValue = "0" // which help does not show
+	parsedFlag(c, &f.lengths, "length", "N", parseLengths, "the moves of the shortest solution, or a range FIRST-LAST (default any)")
 	choiceFlag(c, &f.form, "format", boardFormats(), "the output")
 	addLimitFlags(c, &options, defaultTime)
 	return c
+}
+
+func parseLengths(text string) (*[2]int, error) {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	from, fromErr := strconv.Atoi(strings.TrimSpace(first))
+	to, toErr := strconv.Atoi(strings.TrimSpace(last))
+	if fromErr != nil || toErr != nil || min(from, to) < 0 || max(from, to) > tilestar.MaxScrambleLength {
+		return nil, fmt.Errorf("write a whole number from 0 to %d, or a range such as 10-60", tilestar.MaxScrambleLength)
+	}
+	return &[2]int{from, to}, nil
+}
+
+// lengthOf returns the length of a board by its position, or nil for any.
+func (f scrambleFlags) lengthOf(position int64) *int {
+	if f.lengths == nil {
+		return nil
+	}
+	first, span := f.lengths[0], f.lengths[1]-f.lengths[0]
+	if lengths := int64(max(span, -span) + 1); f.count > lengths { // each gets as many boards
+		return new(first + cmp.Compare(span, 0)*int(float64(position)*float64(lengths)/float64(f.count)))
+	}
+	return new(first + span*int(position)/int(max(f.count-1, 1)))
 }
 
 func (a *app) scrambleGoal(f scrambleFlags) (puzzle.Board, error) {
@@ -82,7 +106,7 @@ func (a *app) scrambleGoal(f scrambleFlags) (puzzle.Board, error) {
 	if err != nil {
 		return puzzle.Board{}, err
 	}
-	if spec.standard != "" {
+	if spec.isName {
 		f.shape = cmp.Or(f.shape, puzzle.Shape{Rows: 4, Cols: 4})
 	}
 	goal, err := spec.board(f.shape)
@@ -100,19 +124,17 @@ func (a *app) scramble(f scrambleFlags, goal puzzle.Board, options tilestar.Opti
 	}
 	defer solver.close()
 	source := rand.New(rand.NewPCG(f.seed, 0))
-	var boards iter.Seq2[puzzle.Board, error] = func(yield func(puzzle.Board, error) bool) {
-		for yield(puzzle.Random(source, goal), nil) {
-		}
-	}
-	if f.length >= 0 {
-		boards = solver.Scrambles(ctx, source, goal, f.length)
-	}
-	next, end := iter.Pull2(boards)
-	defer end()
+	next, end := func() (puzzle.Board, error, bool) { return puzzle.Random(source, goal), nil, true }, func() {}
+	defer func() { end() }()
 
 	out := bufio.NewWriter(a.console)
 	defer out.Flush() // the console keeps any error
 	for i := range f.count {
+		length := f.lengthOf(i)
+		if length != nil && (i == 0 || *length != *f.lengthOf(i - 1)) {
+			end()
+			next, end = iter.Pull2(solver.Scrambles(ctx, source, goal, *length))
+		}
 		board, err, _ := next()
 		switch {
 		case ctx.Err() != nil:
@@ -124,8 +146,8 @@ func (a *app) scramble(f scrambleFlags, goal puzzle.Board, options tilestar.Opti
 		case err != nil:
 			return inputError{err}
 		}
-		_, err = out.WriteString(writeBoard(f.form, tilestar.Problem{ID: strconv.FormatInt(i+1, 10), Start: board, Goal: goal}, i == 0))
-		if err == nil && f.length >= 0 {
+		_, err = out.WriteString(writeBoard(f.form, tilestar.Problem{ID: strconv.FormatInt(i+1, 10), Start: board, Goal: goal}, length, i == 0))
+		if err == nil && length != nil {
 			err = out.Flush()
 		}
 		if err != nil {

@@ -69,13 +69,10 @@ func (t *tally) add(r tilestar.Result) {
 }
 
 func (t *tally) exitStatus() int {
-	switch {
-	case t.byStatus[tilestar.Invalid] > 0:
-		return exitBadInput
-	case t.byStatus[tilestar.Stopped] > 0:
-		return exitStopped
-	case t.byStatus[tilestar.Unsolvable] > 0:
-		return exitUnsolvable
+	for _, status := range []tilestar.Status{tilestar.Invalid, tilestar.Stopped, tilestar.Unsolvable} {
+		if t.byStatus[status] > 0 {
+			return exitFor(status)
+		}
 	}
 	return exitSolved
 }

@@ -75,3 +75,5 @@ func seconds(d time.Duration) string {
 func nodes(count int64) string {
 	return strings.TrimSpace(humanize.SIWithDigits(float64(count), 1, ""))
 }
+
+func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }

@@ -3,7 +3,6 @@ package cluster
 import (
 	"bytes"
 	"compress/gzip"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,8 +17,6 @@ import (
 	"github.com/tilestar/tilestar/internal/share"
 )
 
-var record = flag.Bool("record", false, "save histories in testdata, for a new share.Version")
-
 func replay(t *testing.T, id string, h *history.History) {
 	t.Helper()
 	replayer := worker.NewWorkflowReplayer()
@@ -32,10 +29,10 @@ func replay(t *testing.T, id string, h *history.History) {
 
 // replay replays every run of some workflows.
 func (b *testbed) replay(ids ...string) {
-	for _, id := range ids {
+	for page, id := range ids {
 		for i, h := range b.histories(id) {
-			if replay(b.T, id, h); *record && i < 2 {
-				save(b.T, fmt.Sprintf("v%d-%s-%s-%d.history.gz", share.Version, b.Name(), strings.ReplaceAll(id, "/", "-"), i), h)
+			if replay(b.T, id, h); os.Getenv("TILESTAR_RECORD") != "" && i < 2 {
+				save(b.T, fmt.Sprintf("v%d-%s-%d-%d.history.gz", share.Version, strings.TrimPrefix(b.Name(), "Test"), page+1, i), h)
 			}
 		}
 	}
@@ -46,7 +43,8 @@ func save(t *testing.T, name string, h *history.History) {
 	host, _ := os.Hostname()
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	_, _ = w.Write(bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("@"+host), []byte("@"+strings.Repeat("x", len(host)))), []byte(host+":"), []byte(strings.Repeat("x", len(host))+":")))
+	hidden := strings.Repeat("x", len(host)) // of the same length, which the encoding holds
+	_, _ = strings.NewReplacer("@"+host, "@"+hidden, host+":", hidden+":").WriteString(w, string(content))
 	_ = w.Close()
 	if err := os.WriteFile(filepath.Join("testdata", name), packed.Bytes(), 0o666); err != nil {
 		t.Fatal(err)
@@ -57,7 +55,7 @@ func save(t *testing.T, name string, h *history.History) {
 func TestRecordedHistoriesReplay(t *testing.T) {
 	files, _ := filepath.Glob(fmt.Sprintf("testdata/v%d-*.history.gz", share.Version))
 	if len(files) == 0 {
-		t.Fatal("there are no histories of this version: make them with -record")
+		t.Fatal("there are no histories of this version: make them with TILESTAR_RECORD=1")
 	}
 	for _, name := range files {
 		packed, _ := os.ReadFile(name)

@@ -33,6 +33,9 @@ func (e *General) cells() int            { return len(e.Problem.Tiles) }
 func (e *General) weight() search.Weight { return e.Weight }
 func (e *General) startF() int           { return e.Weight.F(0, e.NewGuide().Start(e.Problem.Tiles)) }
 
+// On a board with more cells than this, the rest of a slide is long enough to need a look at the clock.
+const slowCells = 256
+
 type generalWalk struct {
 	descent
 	General
@@ -81,13 +84,18 @@ func (s *generalWalk) visit(u *Unit, blank int, state int32, g, h int) bool {
 			return s.found
 		}
 		s.Left--
+	} else if len(s.tiles) > slowCells && !s.team.meter.Running() {
+		return true
 	}
 
 	for m := first; m <= puzzle.Right; m, u = m+1, nil {
 		goesOn := sliding && m == s.path[depth-1]
 		if next := s.Automaton[state][m]; next != prune.Forbidden && (within || goesOn) {
 			from, tiles, childG := blank+s.offsets[m], s.tiles, g
-			if s.Generated++; !goesOn {
+			if u == nil { // the path to a unit was counted before
+				s.Generated++
+			}
+			if !goesOn {
 				childG += s.Problem.CostOf(tiles[from])
 			}
 			childH := s.guide.Push(tiles, from, blank)

@@ -3,6 +3,7 @@ package ida
 import (
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/memory"
@@ -175,5 +176,28 @@ func TestPartsCoverAnIteration(t *testing.T) {
 		if _, found := cover(length, 300, cores, either); !found {
 			t.Errorf("no part has the solution of %d moves", length)
 		}
+	}
+}
+
+// On a large board the rest of a slide takes long, so a search must be able to stop there and go on.
+func TestALongSlideCanBePaused(t *testing.T) {
+	large := puzzle.Shape{Rows: 17, Cols: 17}
+	goal, _ := puzzle.First.Board(large)
+	start, _ := goal.Apply(puzzle.Right, puzzle.Right, puzzle.Down, puzzle.Left, puzzle.Down, puzzle.Down)
+	p := search.NewProblem(start, goal, 0)
+	p.Slides = true
+	engine := &General{Problem: p, Weight: search.One, Automaton: prune.NoReturn(large), NewGuide: func() heuristic.Guide { return heuristic.GuideOf(heuristic.SlidesByAxis(large, 0)) }}
+	meter, looks := search.NewMeter(t.Context()), 0
+	meter.Tick = func(time.Time) {
+		if looks++; looks%40 == 0 {
+			meter.Stop(search.ErrPause)
+		}
+	}
+	var outcome search.Outcome
+	for job := new(Job); !outcome.Solved && meter.Resume(); job = job.Clone() {
+		outcome = job.Run(engine, meter, nil)
+	}
+	if expanded, _ := meter.Counts(); outcome.Moves.String() != "UURULL" || outcome.LowerBound != 4 || int64(looks) < expanded {
+		t.Errorf("got %+v, with %d looks at the clock in %d expansions", outcome, looks, expanded)
 	}
 }

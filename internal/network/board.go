@@ -21,10 +21,7 @@ func (g gap) after(m puzzle.Move) gap { return gap{g.rows + steps[m&3].rows, g.c
 func (g gap) code() uint32 { return uint32(clipped(int(g.rows), int(g.cols), gapReach)) * codeBytes }
 
 func (g gap) hash(cell int) uint64 {
-	const odd, otherOdd = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93
-	x := (uint64(cell)<<32 | uint64(uint16(g.rows))<<16 | uint64(uint16(g.cols))) * odd
-	x = (x ^ x>>32) * otherOdd
-	return x ^ x>>32
+	return search.Mix(uint64(cell)<<32 | uint64(uint16(g.rows))<<16 | uint64(uint16(g.cols)))
 }
 
 // A Board is a position as a network sees it, with walls around it. It serves one thread.

@@ -13,6 +13,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 // Choice reads one of some names, in either case.
@@ -34,6 +36,14 @@ func Words[Name ~string](names []Name) (words []string) {
 // Join lists names.
 func Join[Name ~string](names []Name, separator string) string {
 	return strings.Join(Words(names), separator)
+}
+
+// Goal reads the name of a standard goal, or a board. A shape that is not zero is the board's.
+func Goal(text string, shape puzzle.Shape) (puzzle.Board, error) {
+	if name, err := Choice(puzzle.Goals(), strings.TrimSpace(text)); err == nil {
+		return name.Board(shape)
+	}
+	return notation.ReadBoard(strings.NewReader(text), notation.Options{Shape: shape})
 }
 
 // Time takes a bare number as seconds.

@@ -98,3 +98,10 @@ func (w Weight) F(g, h int) int { return g*int(One) + h*int(w) }
 
 // Bound returns the least length of a solution that passes through a node whose F is f.
 func (w Weight) Bound(f int) int { return f/int(w) + min(f%int(w), 1) }
+
+// Mix spreads each bit of a number over all of them, for hashing boards.
+func Mix(x uint64) uint64 {
+	x *= 0x9e3779b97f4a7c15
+	x = (x ^ x>>32) * 0xd6e8feb86659fd93
+	return x ^ x>>32
+}

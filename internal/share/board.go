@@ -78,18 +78,16 @@ func (b *Board) explored(dealt *ida.Job, r checkpoint.Record) {
 func (b *Board) credit(r checkpoint.Record, costs puzzle.Costs) {
 	b.Record.Expanded += r.Expanded
 	b.Record.Generated += r.Generated
-	start, _, _ := b.boards()
-	if r.Moves != nil && (b.Record.Moves == nil || costs.OfPath(start, r.Moves) < costs.OfPath(start, b.Record.Moves)) {
+	if r.Moves != nil && (b.Record.Moves == nil || costs.OfPath(b.Start, r.Moves) < costs.OfPath(b.Start, b.Record.Moves)) {
 		b.Record.Moves = r.Moves
 	}
 }
 
 // settle raises the bound if every unit has reported, and ends the proof if the bound has met the solution.
 func (b *Board) settle(costs puzzle.Costs, now time.Time) {
-	start, goal, _ := b.boards()
-	problem, record, job := search.NewProblem(start, goal, 0), &b.Record, b.Record.Job
-	problem.Costs = search.NewCosts(costs, goal, 0)
-	cost := costs.OfPath(start, record.Moves)
+	problem, record, job := search.NewProblem(b.Start, b.Goal, 0), &b.Record, b.Record.Job
+	problem.Costs = search.NewCosts(costs, b.Goal, 0)
+	cost := costs.OfPath(b.Start, record.Moves)
 	job.Enough, job.MaxLeap = problem.BoundToProve(cost), ida.MaxLeap(problem.Costs)
 	if len(job.Pending) == 0 && b.tasks == 0 {
 		job.Deepen()
@@ -118,14 +116,14 @@ var ErrCancelled = errors.New("the job was cancelled")
 func (b *Board) Result(costs puzzle.Costs) (tilestar.Result, error) {
 	record := b.Record
 	r := tilestar.Result{
-		Problem: tilestar.Problem{ID: b.ID}, Costs: costs, LowerBound: record.LowerBound, Expanded: record.Expanded, Generated: record.Generated,
+		Problem: tilestar.Problem{ID: b.ID, Start: b.Start, Goal: b.Goal}, Costs: costs, LowerBound: record.LowerBound, Expanded: record.Expanded, Generated: record.Generated,
 		Algorithm: tilestar.Auto, Heuristic: tilestar.Heuristic(record.Heuristic), Elapsed: time.Duration(record.Nanos),
 	}
 	if b.Invalid != "" {
 		r.Status, r.Reason = tilestar.Invalid, errors.New(b.Invalid)
 		return r, nil
 	}
-	if r.Start, r.Goal, r.Reason = b.boards(); r.Reason != nil {
+	if r.Reason = puzzle.Check(b.Start, b.Goal); r.Reason != nil {
 		r.Status = tilestar.Unsolvable
 		return r, nil
 	}

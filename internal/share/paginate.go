@@ -20,6 +20,9 @@ const (
 // A page's boards take about this much with their results, which is where Temporal begins to warn of a payload.
 const pageBytes = 256 << 10
 
+// A byte of a user's text takes at most this many in JSON.
+const escaped = 6
+
 // Paginate puts a batch on pages. A problem that comes with an error is kept as an invalid board.
 func Paginate(problems iter.Seq2[tilestar.Problem, error], costs puzzle.Costs) (pages []*Page, err error) {
 	count, room := 0, 0
@@ -28,7 +31,8 @@ func Paginate(problems iter.Seq2[tilestar.Problem, error], costs puzzle.Costs) (
 			return nil, fmt.Errorf("a job has at most %d boards: split the file", MaxBoards)
 		}
 		b := newBoard(p, count, err)
-		size := 400 + 2*len(b.ID) + 2*len(b.Invalid) + len(b.Start)*(6+2*(b.Rows+b.Cols))
+		shape := b.Start.Shape()
+		size := 400 + escaped*(len(b.ID)+len(b.Invalid)) + shape.Cells()*(6+2*(shape.Rows+shape.Cols))
 		if room -= size; room < 0 {
 			pages, room = append(pages, &Page{Version: Version, Number: len(pages), Costs: costs}), pageBytes-size
 		}
@@ -62,7 +66,7 @@ func newBoard(p tilestar.Problem, position int, err error) Board {
 	if _, unsolvable := errors.AsType[*puzzle.UnsolvableError](err); err != nil && !unsolvable {
 		b.Invalid = err.Error()
 	} else {
-		b.Problem = Problem{shape.Rows, shape.Cols, p.Start.Tiles(), p.Goal.Tiles()}
+		b.Problem = Problem{p.Start, p.Goal}
 	}
 	b.Done = err != nil
 	return b

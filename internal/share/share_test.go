@@ -189,7 +189,7 @@ func TestUnitsMeanWhatTheyDidInThisVersion(t *testing.T) {
 		job := &ida.Job{Bound: 41_000, Pending: []ida.Unit{{Path: puzzle.Path{puzzle.Down, puzzle.Right, puzzle.Up}, Fixed: 0}}}
 		to := puzzletest.Board(t, goal)
 		start := puzzletest.Walk(source, to, 60)
-		task := Task{Version: Version, Kind: Explore, Time: time.Minute, Problems: []Problem{{3, 4, start.Tiles(), to.Tiles()}}, Known: checkpoint.Record{Job: job}}
+		task := Task{Version: Version, Kind: Explore, Time: time.Minute, Problems: []Problem{{start, to}}, Known: checkpoint.Record{Job: job}}
 		report, err := newWorker(t, 1, 1).Do(t.Context(), task, func(Report) {})
 		if err != nil {
 			t.Fatal(err)

@@ -33,23 +33,10 @@ const (
 	Shorten Kind = "shorten" // one board's solution, which may save the last iteration
 )
 
-// A Problem is a start and a goal, in a form that can travel.
+// A Problem is a start and its goal.
 type Problem struct {
-	Rows  int   `json:"rows"`
-	Cols  int   `json:"cols"`
-	Start []int `json:"start"`
-	Goal  []int `json:"goal"`
-}
-
-func (p Problem) boards() (start, goal puzzle.Board, err error) {
-	shape := puzzle.Shape{Rows: p.Rows, Cols: p.Cols}
-	if start, err = puzzle.New(shape, p.Start); err != nil {
-		return start, goal, err
-	}
-	if goal, err = puzzle.New(shape, p.Goal); err != nil {
-		return start, goal, err
-	}
-	return start, goal, puzzle.Check(start, goal)
+	Start puzzle.Board `json:"start,omitzero"`
+	Goal  puzzle.Board `json:"goal,omitzero"`
 }
 
 // A Task is some work for one worker.

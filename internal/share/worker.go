@@ -11,6 +11,7 @@ import (
 	"github.com/tilestar/tilestar/internal/checkpoint"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 const (
@@ -53,11 +54,10 @@ func (w *Worker) Do(ctx context.Context, t Task, progress func(Report)) (Report,
 	report := func(records ...checkpoint.Record) Report { return Report{Version, w.Name, records} }
 	runs := make([]*solve.Run, len(t.Problems))
 	for i, p := range t.Problems {
-		start, goal, err := p.boards()
-		if err != nil {
+		if err := puzzle.Check(p.Start, p.Goal); err != nil {
 			return Report{}, err
 		}
-		runs[i] = w.machine.NewRun(w.planFor(t, p), start, goal)
+		runs[i] = w.machine.NewRun(w.planFor(t, p), p.Start, p.Goal)
 		runs[i].SharesTables = func() bool { return true }
 	}
 	switch {
@@ -80,7 +80,7 @@ func (w *Worker) planFor(t Task, p Problem) solve.Plan {
 	switch {
 	case t.Kind == Shorten:
 		plan.Family, plan.Heuristic, plan.Optimal, plan.Time = solve.Beam, "", false, t.Time
-	case t.Kind == Open && len(p.Start) > solve.StorableCells:
+	case t.Kind == Open && p.Start.Shape().Cells() > solve.StorableCells:
 		plan.Time = w.opening
 	}
 	return plan

@@ -32,11 +32,7 @@ func Path(p search.Problem, moves puzzle.Path, meter *search.Meter, deadline tim
 }
 
 func dropCycles(p search.Problem, moves puzzle.Path, inTime func() bool) puzzle.Path {
-	key := func(tile uint16, cell int) uint64 {
-		x := (uint64(tile)<<32 | uint64(cell) + 1) * 0x9e3779b97f4a7c15
-		x = (x ^ x>>32) * 0xd6e8feb86659fd93
-		return x ^ x>>32
-	}
+	key := func(tile uint16, cell int) uint64 { return search.Mix(uint64(tile)<<32 | uint64(cell) + 1) }
 	p = p.Crop(search.Rect{Shape: p.Shape})
 	offsets, kept := p.Offsets(), moves[:0]
 	hashes, placeOf := []uint64{0}, map[uint64]int{0: 0} // of the latest boards on the path that is kept

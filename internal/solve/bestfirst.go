@@ -7,7 +7,6 @@ import (
 
 	"github.com/tilestar/tilestar/internal/astar"
 	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/memory"
 )
 
 // bestFirst runs A* or one of the searches that differ from it only in their order.
@@ -18,7 +17,7 @@ func (r *Run) bestFirst(ctx context.Context) (checkpoint.Record, error) {
 	}
 	defer set.Release()
 	if r.Earlier.LowerBound > astar.MaxCost {
-		r.meter.Stop(memory.ErrLimit)
+		r.meter.Stop(astar.ErrCost)
 		return r.unchanged(), nil
 	}
 	problem := r.problem

@@ -10,6 +10,7 @@ package store
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -49,38 +50,37 @@ func (l Label) header() []byte {
 	return append(header, make([]byte, -len(header)&63)...)
 }
 
-// Write replaces the file at path, whole or not at all, with the payload that
-// fill writes. Callers hold the file's [Lock].
-func Write(path string, label Label, fill func(io.Writer) error) (err error) {
+// Write replaces the file at path with the payload that fill writes. Callers hold the file's [Lock].
+func Write(path string, label Label, fill func(io.Writer) error) error {
+	return Replace(path, func(file io.Writer) error {
+		checksum := crc32.NewIEEE()
+		out := bufio.NewWriter(io.MultiWriter(file, checksum))
+		payload := &CountingWriter{Writer: out}
+		_, _ = out.Write(label.header()) // Flush reports any error
+		if err := fill(payload); err != nil {
+			return err
+		}
+		_, _ = out.Write(binary.LittleEndian.AppendUint64(nil, uint64(payload.Count)))
+		if err := out.Flush(); err != nil {
+			return err
+		}
+		return binary.Write(file, binary.LittleEndian, checksum.Sum32())
+	})
+}
+
+// Replace writes any file whole or not at all.
+func Replace(path string, fill func(io.Writer) error) error {
 	file, err := os.Create(path + TempSuffix)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if err != nil {
-			_ = file.Close() // it may be closed already
-			_ = os.Remove(file.Name())
-		}
-	}()
-
-	checksum := crc32.NewIEEE()
-	out := bufio.NewWriter(io.MultiWriter(file, checksum))
-	payload := &CountingWriter{Writer: out}
-	_, _ = out.Write(label.header()) // Flush reports any error
-	if err := fill(payload); err != nil {
-		return err
+	if err = cmp.Or(fill(file), file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
 	}
-	_, _ = out.Write(binary.LittleEndian.AppendUint64(nil, uint64(payload.Count)))
-	if err := out.Flush(); err != nil {
-		return err
+	if err != nil {
+		_ = os.Remove(file.Name())
 	}
-	if err := binary.Write(file, binary.LittleEndian, checksum.Sum32()); err != nil {
-		return err
-	}
-	if err := errors.Join(file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return err
 }
 
 // A CountingWriter counts the bytes that pass through it.

@@ -19,7 +19,7 @@ var ErrLocked = errors.New("another process is using it")
 // The system releases the lock if the process dies.
 func TryLock(path string) (unlock func(), err error) {
 	for {
-		lock := flock.New(path + LockSuffix)
+		lock := flock.New(path+LockSuffix, flock.SetPermissions(0o666)) // users may share a folder
 		if locked, err := lock.TryLock(); err != nil {
 			return nil, err
 		} else if !locked {

@@ -84,6 +84,10 @@ func (c *Cache) reject(name string, err error) {
 	c.mu.Lock()
 	a.unfit = err
 	c.mu.Unlock()
+	if _, folderErr := os.Stat(c.Dir + "/."); folderErr != nil {
+		c.noteOnce(fmt.Sprintf("the cache folder %s cannot be read: %v%s", c.Dir, store.Cause(folderErr), remedy(folderErr)))
+		return
+	}
 	fate := "it will be rebuilt when it is needed"
 	if errors.Is(err, store.ErrNewer) {
 		fate = "it is left as it is"
@@ -164,9 +168,19 @@ func (c *Cache) build(ctx context.Context, r recipe, progress func(float64)) (co
 		saveErr = c.save(ctx, r.name, block)
 	}
 	if saveErr != nil && c.Dir != "" && ctx.Err() == nil {
-		c.noteOnce(fmt.Sprintf("tables cannot be saved in %s, so they are kept for this run only: %v", c.Dir, store.Cause(saveErr)))
+		c.noteOnce(fmt.Sprintf("tables cannot be saved in %s, so they are kept for this run only: %v%s", c.Dir, store.Cause(saveErr), remedy(saveErr)))
 	}
 	return block.Items, block.Free, nil
+}
+
+// remedy returns what to add to the message of an error from the disk.
+func remedy(err error) string {
+	if _, fromDisk := errors.AsType[*fs.PathError](err); !fromDisk {
+		return ""
+	} else if errors.Is(err, syscall.ENOSPC) {
+		return `; make room, as with "tilestar tables clean", or name another folder with --cache`
+	}
+	return "; name another folder with --cache"
 }
 
 var errNoFolder = errors.New("there is no cache folder")

@@ -1,6 +1,6 @@
 package tables
 
-// The jobs of "tilestar tables": fill the cache folder, list it, check it and empty it.
+// The cache folder's files: how they are listed, checked and removed.
 
 import (
 	"bytes"
@@ -9,10 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/pdb"
@@ -20,80 +17,6 @@ import (
 	"github.com/tilestar/tilestar/internal/store"
 	"github.com/tilestar/tilestar/puzzle"
 )
-
-// A Plan is the files of the best tiers that fit the limits.
-type Plan struct {
-	Price          // of the files that are missing
-	Bytes   int64  // of all its files
-	Tiers   int    // how many fit
-	LeftOut string // why the next tier does not, if there is one
-	task    string
-	recipes []recipe
-}
-
-// Plan chooses the tables to build for a goal. The small
-// tiers are among them, since one easy board cannot repay loading a large one.
-// So are the tables of the textbook searches.
-func (c *Cache) Plan(goal costdb.Goal) Plan {
-	var plan Plan
-	tiers := tiersOf(goal)
-	if tiers != nil {
-		plan.recipes = textbookTierOf(goal).recipes
-	}
-	used := c.diskUsed("")
-	for _, tier := range tiers {
-		next := Plan{Tiers: plan.Tiers + 1, task: tier.task(), recipes: distinct(append(slices.Clone(plan.recipes), tier.recipes...))}
-		for _, r := range next.recipes {
-			price := c.price([]recipe{r}, 0)
-			next.Time, next.Built, next.Bytes = next.Time+price.Time, next.Built+price.Built, next.Bytes+r.bytes
-			next.Memory = max(next.Memory, price.Memory)
-		}
-		switch need := max(next.Memory, tier.fileBytes+tier.indexBytes); {
-		case need > c.Budget.Limit():
-			plan.LeftOut = fmt.Sprintf("they need about %s of --memory", humanize.IBytes(uint64(need)))
-		case next.Built > 0 && used+next.Built > c.DiskLimit:
-			plan.LeftOut = fmt.Sprintf("they need a --cache-limit of about %s", humanize.IBytes(uint64(used+next.Built)))
-		default:
-			plan = next
-			continue
-		}
-		break
-	}
-	if plan.Tiers == 0 {
-		plan.recipes = nil
-	}
-	return plan
-}
-
-// Build makes the files of a plan that are missing or unfit, one at a time.
-func (c *Cache) Build(ctx context.Context, plan Plan) error {
-	for step, r := range c.inSteps(plan.task, plan.recipes) {
-		if err := c.buildFile(ctx, r, step); err != nil {
-			return fmt.Errorf("%s: %w", c.path(r.name), store.Cause(err))
-		}
-	}
-	return nil
-}
-
-func (c *Cache) buildFile(ctx context.Context, r recipe, progress func(float64)) error {
-	unlock, err := c.lock(ctx, r.name)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if _, free, err := c.load(ctx, r.name); err != errUnfit {
-		if err == nil {
-			free()
-		}
-		return err
-	}
-	content, err := r.build(ctx, pdb.BuildPlan{Threads: c.Threads, Budget: c.Budget, Progress: progress})
-	if err != nil {
-		return err
-	}
-	defer content.Free()
-	return c.save(ctx, r.name, content)
-}
 
 // A File is a file in the cache folder that has the name of one of ours.
 type File struct {
@@ -224,5 +147,8 @@ func (c *Cache) Remove(f File) error {
 	if strings.HasSuffix(f.Name, store.LockSuffix) {
 		return nil
 	}
-	return os.Remove(c.path(f.Name))
+	if err := os.Remove(c.path(f.Name)); !errors.Is(err, fs.ErrNotExist) { // another process was first
+		return err
+	}
+	return nil
 }

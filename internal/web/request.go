@@ -124,12 +124,7 @@ func (q *request) checkShape(shape puzzle.Shape) {
 
 // goal takes the field that is a name or a board. It returns the zero Board if there is none.
 func (q *request) goal(shape puzzle.Shape) (goal puzzle.Board) {
-	take(q, "goal", &goal, func(text string) (puzzle.Board, error) {
-		if name, err := option.Choice(puzzle.Goals(), strings.TrimSpace(text)); err == nil {
-			return name.Board(shape)
-		}
-		return notation.ReadBoard(strings.NewReader(text), notation.Options{Shape: shape})
-	})
+	take(q, "goal", &goal, func(text string) (puzzle.Board, error) { return option.Goal(text, shape) })
 	return goal
 }
 
@@ -153,11 +148,10 @@ func (q *request) problem() (p tilestar.Problem) {
 		p.Start, p.Goal, q.hasGoal = record.Start, record.Goal, !record.Goal.IsZero()
 	}
 	q.checkShape(p.Start.Shape())
-	standard, _ := puzzle.Last.Board(p.Start.Shape())
 	goal := q.goal(p.Start.Shape())
 	if q.err == nil && !goal.IsZero() && !p.Goal.IsZero() && goal != p.Goal {
 		q.err = badRequest("two different goals are given")
 	}
-	p.Goal = cmp.Or(goal, p.Goal, standard)
-	return p
+	p.Goal = cmp.Or(goal, p.Goal)
+	return p.WithGoal()
 }
