@@ -31,6 +31,7 @@ type Search struct {
 	nodes nodeStore
 	open  openList
 	seen  stateTable
+	board board // of the last node that was expanded
 
 	closed               int64
 	waiting, mostWaiting int64
@@ -46,6 +47,7 @@ func New(p search.Problem, h heuristic.Heuristic, order Order, budget *memory.Bu
 	}
 	s.nodes = newNodeStore(len(p.Tiles), budget)
 	s.open = openList{nodes: &s.nodes, budget: budget, buckets: map[rank]*bucket{}}
+	s.board.tiles = slices.Clone(p.Tiles)
 	s.seen = stateTable{nodes: &s.nodes, budget: budget}
 	return s
 }
@@ -55,11 +57,14 @@ func New(p search.Problem, h heuristic.Heuristic, order Order, budget *memory.Bu
 func (s *Search) Run(meter *search.Meter) search.Outcome {
 	tally := search.NewTally(meter, len(s.problem.Tiles))
 	defer tally.Settle()
-	tiles := slices.Clone(s.problem.Tiles)
+	tiles := s.problem.Tiles
 	goal, room := s.nodes.pack(identity(len(tiles))), make([]child, s.branching)
+	for i := range room[:4] { // slides make their own
+		room[i].state = slices.Clone(goal)
+	}
 	if s.nodes.count == 0 && s.makeRoom(meter) {
 		start := s.nodes.pack(tiles)
-		s.offer(&child{state: start, slot: s.seen.start(start), h: s.heuristic.Estimate(tiles)}, none, 0)
+		s.offer(&child{state: start, slot: s.seen.start(start), h: s.heuristic.Estimate(s.board.tiles)}, none, 0)
 	}
 
 	for s.makeRoom(meter) {
@@ -86,7 +91,7 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 		n.mark(isClosed)
 		s.closed, s.waiting = s.closed+1, s.waiting-1
 
-		children := s.expand(n, tiles, room[:0])
+		children := s.expand(id, n, room[:0])
 		tally.Generated += len(children)
 		var births []Birth
 		for i := range children {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/tilestar/tilestar/internal/memory"
 	"github.com/tilestar/tilestar/puzzle"
@@ -55,6 +56,7 @@ type nodeStore struct {
 	budget     *memory.Budget
 	fields     []field // by cell
 	fieldBits  uint8
+	wordFields int
 	nodeWords  int
 	chunkShift uint8 // a full chunk has 1<<chunkShift nodes
 	chunks     []memory.Block[uint32]
@@ -70,6 +72,7 @@ type field struct {
 func newNodeStore(cells int, budget *memory.Budget) nodeStore {
 	s := nodeStore{budget: budget, fields: make([]field, cells), fieldBits: uint8(bits.Len(uint(cells-1) | 1))}
 	perWord := 32 / int(s.fieldBits)
+	s.wordFields = perWord
 	for cell := range s.fields {
 		s.fields[cell] = field{uint16(cell / perWord), uint8(cell%perWord) * s.fieldBits}
 	}
@@ -90,8 +93,15 @@ func (s *nodeStore) add(state []uint32, parent nodeID, move puzzle.Move, g, h in
 	s.count++
 	n := s.at(nodeID(s.count))
 	n[parentWord], n[gWord], n[hWord] = uint32(parent), uint32(g)<<gShift|uint32(move), uint32(h)
-	copy(n.state(), state)
+	copyState(n.state(), state)
 	return nodeID(s.count)
+}
+
+// copyState is copy for a few words that have just been changed. A wider read of those would stall.
+func copyState(to, from []uint32) {
+	for i := range to {
+		to[i] = from[i]
+	}
 }
 
 // reserve makes room for more nodes. The first chunk starts small and doubles,
@@ -133,15 +143,15 @@ func (s *nodeStore) pack(tiles []uint16) []uint32 {
 
 // unpack fills tiles from a state, and returns the cell of the tile named blank.
 func (s *nodeStore) unpack(state []uint32, tiles []uint16, blank int) (blankCell int) {
-	mask := uint32(1)<<s.fieldBits - 1
-	for cell, f := range s.fields {
-		tile := state[f.word] >> (f.shift & 31) & mask
-		tiles[cell] = uint16(tile)
-		if int(tile) == blank {
-			blankCell = cell
+	width, mask, rest := s.fieldBits&31, uint32(1)<<s.fieldBits-1, tiles
+	for _, word := range state {
+		some := rest[:min(len(rest), s.wordFields)]
+		for i := range some {
+			some[i], word = uint16(word&mask), word>>width
 		}
+		rest = rest[len(some):]
 	}
-	return blankCell
+	return slices.Index(tiles, uint16(blank))
 }
 
 // swap exchanges two cells of a state that holds the given tiles in them, either way round.

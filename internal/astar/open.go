@@ -106,6 +106,7 @@ func (o *openList) removeFirst() {
 	switch b := o.firstBucket(); {
 	case b.head != b.tail:
 		b.head = nodeID(o.nodes.at(b.head)[nextWord])
+		memory.Prefetch(&o.nodes.at(b.head)[gWord])
 	case len(o.front) > 0:
 		o.front = o.front[:len(o.front)-1]
 	default:

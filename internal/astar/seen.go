@@ -16,14 +16,13 @@ type stateTable struct {
 	nodes  *nodeStore
 	budget *memory.Budget
 	slots  memory.Block[uint32]
-	warmed uint32 // keeps the compiler from dropping the read
 }
 
 // A slot is the place for a state, and the part of its hash that goes there.
 type slot struct{ index, tag uint32 }
 
 // warm brings a slot into the cache.
-func (t *stateTable) warm(s slot) { t.warmed += t.slots.Items[s.index] }
+func (t *stateTable) warm(s slot) { memory.Prefetch(&t.slots.Items[s.index]) }
 
 // find looks from a state's first slot on, and returns its own slot and its node, or none.
 func (t *stateTable) find(state []uint32, first slot) (slot, nodeID) {
@@ -90,9 +89,7 @@ func (t *stateTable) refill(meter *search.Meter) error {
 		starts := run[:min(len(run), t.nodes.count-before)]
 		for i := range starts {
 			starts[i] = t.start(t.nodes.at(nodeID(before + i + 1)).state())
-		}
-		for _, s := range starts {
-			t.warm(s)
+			t.warm(starts[i])
 		}
 		for i, s := range starts {
 			if id := nodeID(before + i + 1); !t.nodes.at(id).is(isReplaced) {
