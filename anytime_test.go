@@ -29,7 +29,7 @@ func TestEveryAnswerReplaysAndEveryBoundIsTrue(t *testing.T) {
 		near := tilestar.Problem{Start: puzzletest.Walk(source, goal, source.IntN(30)), Goal: goal}
 		exact, _ := tilestar.Solve(t.Context(), near, tilestar.Options{Algorithm: tilestar.IDAStar})
 		for _, algorithm := range []tilestar.Algorithm{tilestar.Auto, tilestar.Beam, tilestar.Reduce} {
-			solver := newSolver(t, tilestar.Options{Algorithm: algorithm, Nodes: 1 + source.Int64N(10_000)})
+			solver := newSolver(t, tilestar.Options{Algorithm: algorithm, NodeLimit: 1 + source.Int64N(10_000)})
 			checkSound(t, solve(t, solver, near.Start, near.Goal), exact.Cost)
 			checkSound(t, solve(t, solver, far.Start, far.Goal), 1<<30)
 		}
@@ -53,9 +53,9 @@ func TestEachImprovementIsReportedAndTheBestSurvivesAnInterrupt(t *testing.T) {
 
 func TestOptimalStopsWithTheBestSoFarAndResumesFromIt(t *testing.T) {
 	hard := randomProblems(7, 7, 1)[0]
-	options := tilestar.Options{Nodes: 100_000, Checkpoint: filepath.Join(t.TempDir(), "saved")}
+	options := tilestar.Options{NodeLimit: 100_000, Checkpoint: filepath.Join(t.TempDir(), "saved")}
 	first := solve(t, newSolver(t, options), hard.Start, hard.Goal)
-	options.Nodes, options.Optimal = 1, true
+	options.NodeLimit, options.Optimal = 1, true
 	r := solve(t, newSolver(t, options), hard.Start, hard.Goal)
 	if r.Status != tilestar.Stopped || !errors.Is(r.Reason, tilestar.ErrNodeLimit) || r.Cost != first.Cost || r.LowerBound < first.LowerBound {
 		t.Errorf("%s (%v) with %d moves, after %d", r.Status, r.Reason, r.Cost, first.Cost)
@@ -64,7 +64,7 @@ func TestOptimalStopsWithTheBestSoFarAndResumesFromIt(t *testing.T) {
 
 func TestShortResumedRunsFinishTheProof(t *testing.T) {
 	p := randomProblems(3, 4, 1)[0]
-	options := tilestar.Options{Heuristic: tilestar.Manhattan, Optimal: true, Nodes: 5000, Checkpoint: filepath.Join(t.TempDir(), "saved")}
+	options := tilestar.Options{Heuristic: tilestar.Manhattan, Optimal: true, NodeLimit: 5000, Checkpoint: filepath.Join(t.TempDir(), "saved")}
 	for range 2000 {
 		if solve(t, newSolver(t, options), p.Start, p.Goal).Optimal {
 			return
@@ -75,13 +75,13 @@ func TestShortResumedRunsFinishTheProof(t *testing.T) {
 
 func TestAHopelessSearchEndsByItself(t *testing.T) {
 	hard := randomProblems(9, 9, 1)[0]
-	checkSound(t, solve(t, newSolver(t, tilestar.Options{Memory: 1 << 19}), hard.Start, hard.Goal), 1<<30)
+	checkSound(t, solve(t, newSolver(t, tilestar.Options{MemoryLimit: 1 << 19}), hard.Start, hard.Goal), 1<<30)
 }
 
 func TestWhereNoSolutionFitsTheSearchIsStopped(t *testing.T) {
 	long := randomProblems(2, 32768, 1)[0]
 	for _, algorithm := range []tilestar.Algorithm{tilestar.Auto, tilestar.Beam, tilestar.Reduce} {
-		r := solve(t, newSolver(t, tilestar.Options{Algorithm: algorithm, Memory: 16 << 20}), long.Start, long.Goal)
+		r := solve(t, newSolver(t, tilestar.Options{Algorithm: algorithm, MemoryLimit: 16 << 20}), long.Start, long.Goal)
 		if r.Status != tilestar.Stopped || !errors.Is(r.Reason, tilestar.ErrMemoryLimit) || r.Moves != nil || r.LowerBound < 1e8 {
 			t.Errorf("%s: %s (%v) with a bound of %d", algorithm, r.Status, r.Reason, r.LowerBound)
 		}

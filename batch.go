@@ -147,7 +147,7 @@ func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
 			if fingerprints = append(fingerprints, r.fingerprint()); len(fingerprints) < known {
 				continue
 			}
-			if b.refusal = b.file.Match(fingerprints); b.refusal != nil {
+			if b.refusal = b.resume(b.file, fingerprints); b.refusal != nil {
 				return
 			}
 		}
@@ -162,7 +162,7 @@ func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
 		held, fingerprints = nil, nil
 	}
 	if int(b.boards.Load()) < known {
-		b.refusal = b.file.Match(fingerprints)
+		b.refusal = b.resume(b.file, fingerprints)
 	}
 }
 

@@ -17,10 +17,10 @@ func resumeToTheEnd(t *testing.T, options tilestar.Options, problems []tilestar.
 	options.Checkpoint = filepath.Join(t.TempDir(), "saved")
 	for runs == 0 || slices.ContainsFunc(results, func(r tilestar.Result) bool { return r.Status == tilestar.Stopped }) {
 		runs++
-		options.Threads, options.Nodes = 1+runs%3, 40<<runs
+		options.Threads, options.NodeLimit = 1+runs%3, 40<<runs
 		results = solveAll(t, options, problems)
 	}
-	options.Nodes = 1
+	options.NodeLimit = 1
 	if again := solveAll(t, options, problems); !reflect.DeepEqual(again, results) {
 		t.Errorf("%s: a finished batch gives other results when it is run again", options.Algorithm)
 	}
@@ -29,9 +29,9 @@ func resumeToTheEnd(t *testing.T, options tilestar.Options, problems []tilestar.
 
 func TestResumedSearchesEndTheSame(t *testing.T) {
 	for _, options := range []tilestar.Options{
-		{Algorithm: tilestar.AStar, Steps: true}, {Algorithm: tilestar.AStar, Weight: 1.2, Heuristic: tilestar.Misplaced},
+		{Algorithm: tilestar.AStar, PathNodes: true}, {Algorithm: tilestar.AStar, Weight: 1.2, Heuristic: tilestar.Misplaced},
 		{Algorithm: tilestar.BreadthFirst}, {Algorithm: tilestar.DepthFirst}, {Algorithm: tilestar.Greedy},
-		{Algorithm: tilestar.IDAStar}, {Algorithm: tilestar.IDAStar, Weight: 1.5}, {Algorithm: tilestar.Deepening},
+		{Algorithm: tilestar.IDAStar}, {Algorithm: tilestar.IDAStar, Weight: 1.5}, {Algorithm: tilestar.IterativeDeepening},
 	} {
 		problems := randomProblems(2, 4, 5)
 		want := solveAll(t, options, problems)
@@ -56,7 +56,7 @@ func TestResumedAutoEndsAtTheSameLength(t *testing.T) {
 
 func TestUnfitCheckpointsAreRefusedUntouched(t *testing.T) {
 	path, problems := filepath.Join(t.TempDir(), "saved"), randomProblems(3, 4, 4)
-	options := tilestar.Options{Algorithm: tilestar.AStar, Nodes: 100, Checkpoint: path}
+	options := tilestar.Options{Algorithm: tilestar.AStar, NodeLimit: 100, Checkpoint: path}
 	solveAll(t, options, problems[:3])
 	whole, _ := os.ReadFile(path)
 	flipped, newer, other := slices.Clone(whole), slices.Clone(whole), options
@@ -95,10 +95,10 @@ func TestUnfitCheckpointsAreRefusedUntouched(t *testing.T) {
 
 func TestTooLittleMemoryToResumeLosesNothing(t *testing.T) {
 	path, p := filepath.Join(t.TempDir(), "saved"), randomProblems(6, 3, 1)[0]
-	options := tilestar.Options{Algorithm: tilestar.AStar, Nodes: 50_000, Checkpoint: path}
+	options := tilestar.Options{Algorithm: tilestar.AStar, NodeLimit: 50_000, Checkpoint: path}
 	solve(t, newSolver(t, options), p.Start, p.Goal)
 	small := options
-	small.Memory = 1 << 20
+	small.MemoryLimit = 1 << 20
 	if r := solve(t, newSolver(t, small), p.Start, p.Goal); !errors.Is(r.Reason, tilestar.ErrMemoryLimit) || r.Expanded != 50_000 {
 		t.Errorf("%v after %d nodes", r.Reason, r.Expanded)
 	}
@@ -130,18 +130,18 @@ func TestACheckpointKeepsItsLink(t *testing.T) {
 
 func TestASecondTryKeepsToTheNodeLimit(t *testing.T) {
 	options := tilestar.Options{
-		Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced, Memory: 40 << 20, Nodes: 450_000, Threads: 2,
+		Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced, MemoryLimit: 40 << 20, NodeLimit: 450_000, Threads: 2,
 		Checkpoint: filepath.Join(t.TempDir(), "saved"),
 	}
 	for _, r := range solveAll(t, options, randomProblems(6, 3, 2)) {
-		if r.Expanded > options.Nodes {
+		if r.Expanded > options.NodeLimit {
 			t.Errorf("%d nodes were expanded", r.Expanded)
 		}
 	}
 }
 
 func TestACheckpointCountsAgainstTheMemoryLimit(t *testing.T) {
-	options := tilestar.Options{Memory: 1 << 20, Checkpoint: filepath.Join(t.TempDir(), "saved")}
+	options := tilestar.Options{MemoryLimit: 1 << 20, Checkpoint: filepath.Join(t.TempDir(), "saved")}
 	var solved int
 	var last error
 	for _, last = range newSolver(t, options).SolveAll(t.Context(), each(randomProblems(2, 2, 20_000))) {

@@ -6,36 +6,29 @@ import (
 	"math"
 )
 
-// Compare runs each contender on each problem, one search at a time so that their times
-// can be compared, and yields the results by contender. A search that a limit stops is a result
-// like any other. The error is for options that are not valid, and ends the sequence.
-func Compare(ctx context.Context, problems []Problem, contenders []Options) iter.Seq2[Result, error] {
+// Compare takes the problems in turn, and yields a result of each contender for each. It runs one search
+// at a time, so that their times can be compared. The contenders share the solver as by [Solver.With].
+//
+// A search that a limit stops is a result like any other. An error, such as for options that are not valid, ends the sequence.
+func (s *Solver) Compare(ctx context.Context, problems []Problem, contenders []Options) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for _, options := range contenders {
-			if _, err := options.withDefaults(); err != nil {
+		solvers := make([]*Solver, len(contenders))
+		for i, options := range contenders {
+			var err error
+			if solvers[i], err = s.With(options); err != nil {
 				yield(Result{}, err)
 				return
 			}
 		}
-		for _, options := range contenders {
-			if !compete(ctx, problems, options, yield) {
-				return
+		for i, p := range problems {
+			for _, solver := range solvers {
+				r := solver.newRun(i, p, nil)
+				if err := r.solve(ctx); !yield(r.result, err) || err != nil || ctx.Err() != nil {
+					return
+				}
 			}
 		}
 	}
-}
-
-func compete(ctx context.Context, problems []Problem, options Options, yield func(Result, error) bool) (more bool) {
-	s, _ := NewSolver(options) // they have been checked
-	defer s.Close()
-	for i, p := range problems {
-		r := s.newRun(i, p, nil)
-		err := r.solve(ctx)
-		if !yield(r.result, err) || err != nil || ctx.Err() != nil {
-			return false
-		}
-	}
-	return true
 }
 
 // Branching returns the effective branching factor: that of a uniform tree, as deep as

@@ -108,7 +108,7 @@ func TestAutoAgreesWithAStarUnderRandomCosts(t *testing.T) {
 
 		options := tilestar.Options{Costs: costs, Optimal: true, Checkpoint: filepath.Join(t.TempDir(), fmt.Sprint(round))}
 		var r tilestar.Result
-		for options.Nodes = 50; !r.Optimal; options.Nodes += options.Nodes / 2 {
+		for options.NodeLimit = 50; !r.Optimal; options.NodeLimit += options.NodeLimit / 2 {
 			if r = solve(t, newSolver(t, options), start, goal); r.LowerBound > want {
 				t.Fatalf("%v to %v under %v: a bound of %d, above %d", start, goal, costs, r.LowerBound, want)
 			}

@@ -116,7 +116,7 @@ func anyCosts(source *rand.Rand, cells int) (costs puzzle.Costs) {
 	case 1, 2:
 		return randomCosts(source, cells)
 	}
-	most := []int{2, 3, 10, puzzle.MaxCost}[source.IntN(4)]
+	most := []int{2, 3, 10, puzzle.MaxTileCost}[source.IntN(4)]
 	for first := 1 + source.IntN(2); first < cells; {
 		last := first + source.IntN(cells/2)
 		costs.Ranges = append(costs.Ranges, puzzle.CostRange{First: first, Last: last, Cost: 1 + source.IntN(most)})
@@ -126,7 +126,7 @@ func anyCosts(source *rand.Rand, cells int) (costs puzzle.Costs) {
 }
 
 func (c crossCase) engines() []tilestar.Options {
-	engines := []tilestar.Options{{}, {Algorithm: tilestar.UniformCost}, {Algorithm: tilestar.Deepening}}
+	engines := []tilestar.Options{{}, {Algorithm: tilestar.UniformCost}, {Algorithm: tilestar.IterativeDeepening}}
 	if !c.costs.ByTile() {
 		engines = append(engines, tilestar.Options{Algorithm: tilestar.BreadthFirst})
 	}
@@ -152,7 +152,7 @@ func (c crossCase) run(t *testing.T, shared *tilestar.Solver, options tilestar.O
 	r := solve(t, solver, c.start, c.goal)
 	if fault := c.judge(r, options); fault != "" {
 		t.Fatalf("%s: %v to %v under %q costs %d in %d ways, but %s with %q (%d threads, %d nodes, checkpoint %t) gave %s (%v) at %d, a bound of %d and %d solutions",
-			fault, c.start, c.goal, c.costs, c.want.cost, c.want.count, r.Algorithm, options.Heuristic, options.Threads, options.Nodes,
+			fault, c.start, c.goal, c.costs, c.want.cost, c.want.count, r.Algorithm, options.Heuristic, options.Threads, options.NodeLimit,
 			options.Checkpoint != "", r.Status, r.Reason, r.Cost, r.LowerBound, len(r.Solutions))
 	}
 	return r
@@ -182,11 +182,11 @@ func (c crossCase) judge(r tilestar.Result, options tilestar.Options) (fault str
 
 // interrupt stops a search at random points of the work that it is known to take, and resumes it to the end.
 func (c crossCase) interrupt(t *testing.T, source *rand.Rand, shared *tilestar.Solver, options tilestar.Options, whole tilestar.Result) {
-	options.Checkpoint, options.Nodes = filepath.Join(t.TempDir(), "saved"), 1+source.Int64N(whole.Expanded)
+	options.Checkpoint, options.NodeLimit = filepath.Join(t.TempDir(), "saved"), 1+source.Int64N(whole.Expanded)
 	r := c.run(t, shared, options)
 	for r.Status != tilestar.Solved {
 		// The limit has to grow, because the listing of all solutions is not saved.
-		options.Threads, options.Nodes = 1+source.IntN(4), 2*options.Nodes
+		options.Threads, options.NodeLimit = 1+source.IntN(4), 2*options.NodeLimit
 		bound := r.LowerBound
 		if r = c.run(t, shared, options); r.LowerBound < bound {
 			t.Fatalf("%s with %q: the bound fell from %d to %d", r.Algorithm, options.Heuristic, bound, r.LowerBound)
@@ -207,7 +207,7 @@ func TestCrossCheck(t *testing.T) {
 		cases = 10
 	}
 	// The cases share tables, so that auto has reason to climb to them. The limit keeps those small.
-	shared := newSolver(t, tilestar.Options{Threads: 4, Memory: 256 << 20})
+	shared := newSolver(t, tilestar.Options{Threads: 4, MemoryLimit: 256 << 20})
 	for number := range cases {
 		t.Run(strconv.Itoa(number), func(t *testing.T) {
 			source := rand.New(rand.NewPCG(7, uint64(number)))
@@ -218,7 +218,7 @@ func TestCrossCheck(t *testing.T) {
 			for _, options := range c.engines() {
 				// How many numbers an engine draws depends on its threads' timing, which must not change the next one's.
 				source := rand.New(rand.NewPCG(source.Uint64(), 0))
-				options.Costs, options.Optimal, options.Threads, options.Nodes = c.costs, true, 1+source.IntN(4), crossCheckNodes
+				options.Costs, options.Optimal, options.Threads, options.NodeLimit = c.costs, true, 1+source.IntN(4), crossCheckNodes
 				options.All, options.MaxSolutions = source.IntN(3) == 0, max(1, c.want.count-1+source.IntN(4))
 				whole := c.run(t, shared, options)
 				switch {
@@ -226,7 +226,7 @@ func TestCrossCheck(t *testing.T) {
 				case source.IntN(4) == 0: // not always, since each save waits for the disk
 					c.interrupt(t, source, shared, options, whole)
 				default:
-					options.Nodes = 1 + source.Int64N(whole.Expanded)
+					options.NodeLimit = 1 + source.Int64N(whole.Expanded)
 					c.run(t, shared, options)
 				}
 			}

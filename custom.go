@@ -10,8 +10,8 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A Custom heuristic is the caller's own, for AStar, Greedy or IDAStar.
-type Custom struct {
+// A CustomHeuristic is the caller's own, for AStar, Greedy or IDAStar.
+type CustomHeuristic struct {
 	// Estimate returns about what it costs to take a board to the goal. A search takes it
 	// for 0 at the goal and where it is negative. A Solver may call it from several goroutines.
 	Estimate func(board, goal puzzle.Board) int
@@ -20,7 +20,7 @@ type Custom struct {
 }
 
 // onTiles returns the heuristic for renamed tiles.
-func (c Custom) onTiles(goal puzzle.Board) heuristic.Func {
+func (c CustomHeuristic) onTiles(goal puzzle.Board) heuristic.Func {
 	const greatest = 1 << 28 // that a node can hold
 	numbers := make([]int, goal.Shape().Cells())
 	return func(tiles []uint16) int {
@@ -35,8 +35,8 @@ func (c Custom) onTiles(goal puzzle.Board) heuristic.Func {
 	}
 }
 
-// A Verdict holds the boards nearest to the goal on which a heuristic goes wrong. Each is nil if there is none.
-type Verdict struct {
+// A HeuristicReport holds the boards nearest to the goal on which a heuristic goes wrong. Each is nil if there is none.
+type HeuristicReport struct {
 	// Overestimate has an Estimate above its Cost, which is the least that reaches the goal.
 	Overestimate *Flaw
 	// Inconsistency has an Estimate that one move, to Next, lowers by more than the Cost of that move.
@@ -50,7 +50,7 @@ type Flaw struct {
 }
 
 // CheckHeuristic tests an estimate against the exact cost of every board that can reach a goal of up to 9 cells.
-func CheckHeuristic(ctx context.Context, estimate func(board, goal puzzle.Board) int, goal puzzle.Board, costs puzzle.Costs) (v Verdict, err error) {
+func CheckHeuristic(ctx context.Context, estimate func(board, goal puzzle.Board) int, goal puzzle.Board, costs puzzle.Costs) (v HeuristicReport, err error) {
 	switch cells := goal.Shape().Cells(); {
 	case estimate == nil || cells == 0:
 		return v, errors.New("a check needs an estimate and a goal")

@@ -1,6 +1,7 @@
 package tilestar_test
 
 import (
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -42,7 +43,7 @@ func TestWastedMovesAreThoseThatLeaveEveryBestWay(t *testing.T) {
 				t.Errorf("under %v, move %d did not waste %d", costs, w.Step, w.Extra)
 			}
 		}
-		if err != nil || !v.Reaches || v.Unjudged > 0 || extra == 0 || v.Cost-extra != least[p.Start] {
+		if err != nil || !v.ReachesGoal || v.Unjudged > 0 || extra == 0 || v.Cost-extra != least[p.Start] {
 			t.Errorf("under %v, %d of %d is wasted, but the least is %d (%v)", costs, extra, v.Cost, least[p.Start], err)
 		}
 	}
@@ -50,7 +51,7 @@ func TestWastedMovesAreThoseThatLeaveEveryBestWay(t *testing.T) {
 
 func TestATraceHasEveryStepAndChangesNothing(t *testing.T) {
 	p := tilestar.Problem{Start: puzzletest.Board(t, "4 1 3/7 2 8/0 6 5")}
-	for _, algorithm := range []tilestar.Algorithm{tilestar.AStar, tilestar.BreadthFirst, tilestar.Greedy, tilestar.IDAStar, tilestar.Deepening} {
+	for _, algorithm := range []tilestar.Algorithm{tilestar.AStar, tilestar.BreadthFirst, tilestar.Greedy, tilestar.IDAStar, tilestar.IterativeDeepening} {
 		plain, _ := tilestar.Solve(t.Context(), p, tilestar.Options{Algorithm: algorithm})
 		var last tilestar.TraceStep
 		peak := 0
@@ -82,8 +83,8 @@ func TestACustomHeuristicProvesOnlyIfDeclared(t *testing.T) {
 	p := tilestar.Problem{Start: puzzletest.Board(t, "4 1 3/7 2 8/0 6 5")}
 	for _, algorithm := range []tilestar.Algorithm{tilestar.AStar, tilestar.IDAStar} {
 		for _, declared := range []bool{false, true} {
-			custom := &tilestar.Custom{Estimate: func(b, goal puzzle.Board) int { return tilesOutOfPlace(b, goal) - 1 }, Admissible: declared}
-			if r, err := tilestar.Solve(t.Context(), p, tilestar.Options{Algorithm: algorithm, Custom: custom}); err != nil || r.Status != tilestar.Solved || r.Optimal != declared {
+			custom := &tilestar.CustomHeuristic{Estimate: func(b, goal puzzle.Board) int { return tilesOutOfPlace(b, goal) - 1 }, Admissible: declared}
+			if r, err := tilestar.Solve(t.Context(), p, tilestar.Options{Algorithm: algorithm, CustomHeuristic: custom}); err != nil || r.Status != tilestar.Solved || r.Optimal != declared {
 				t.Errorf("%s, declared %v: %+v (%v)", algorithm, declared, r, err)
 			}
 		}
@@ -97,7 +98,7 @@ func TestTheCheckerFindsTheNearestFlaws(t *testing.T) {
 		t.Errorf("counting the blank: %+v (%v)", v, err)
 	}
 	exact := puzzletest.CheapestCosts(goal, byNumber)
-	if v, _ := tilestar.CheckHeuristic(t.Context(), func(b, _ puzzle.Board) int { return exact[b] }, goal, byNumber); v != (tilestar.Verdict{}) {
+	if v, _ := tilestar.CheckHeuristic(t.Context(), func(b, _ puzzle.Board) int { return exact[b] }, goal, byNumber); v != (tilestar.HeuristicReport{}) {
 		t.Errorf("exact costs: %+v", v)
 	}
 	if v, _ := tilestar.CheckHeuristic(t.Context(), func(b, _ puzzle.Board) int { return exact[b] * (b.Blank() % 2) }, goal, byNumber); v.Overestimate != nil || v.Inconsistency == nil {
@@ -109,5 +110,19 @@ func TestBranchingFactor(t *testing.T) {
 	r := tilestar.Result{Status: tilestar.Solved, Moves: make(puzzle.Path, 3), Cost: 3, Generated: 2 + 4 + 8}
 	if got := r.Branching(); math.Abs(got-2) > 1e-6 {
 		t.Errorf("a binary tree has the factor %g", got)
+	}
+}
+
+func TestAResultSurvivesJSON(t *testing.T) {
+	for _, options := range []tilestar.Options{{All: true}, {Algorithm: tilestar.AStar}, {Algorithm: tilestar.AStar, NodeLimit: 3}} {
+		for _, start := range []string{"8 6 7/2 5 4/3 0 1", "1 2/3 0", "2 1/3 0"} {
+			r, _ := tilestar.Solve(t.Context(), tilestar.Problem{Start: puzzletest.Board(t, start)}, options)
+			var read tilestar.Result
+			text, _ := json.Marshal(r)
+			err := json.Unmarshal(text, &read)
+			if again, _ := json.Marshal(read); err != nil || string(again) != string(text) || read.Problem != r.Problem {
+				t.Errorf("%s became %s: %v", text, again, err)
+			}
+		}
 	}
 }

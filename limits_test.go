@@ -34,10 +34,10 @@ func TestLimitsStopEverySearch(t *testing.T) {
 			continue // a limit leaves them with a solution
 		}
 		limits := map[error]tilestar.Options{
-			tilestar.ErrNodeLimit: {Nodes: 5000}, tilestar.ErrTimeLimit: {Time: 5 * time.Millisecond}, context.Canceled: {},
+			tilestar.ErrNodeLimit: {NodeLimit: 5000}, tilestar.ErrTimeLimit: {TimeLimit: 5 * time.Millisecond}, context.Canceled: {},
 		}
 		if algorithm.BestFirst() {
-			limits[tilestar.ErrMemoryLimit] = tilestar.Options{Memory: 1 << 20}
+			limits[tilestar.ErrMemoryLimit] = tilestar.Options{MemoryLimit: 1 << 20}
 		}
 		for want, options := range limits {
 			ctx := t.Context()
@@ -60,7 +60,7 @@ func TestBoundsOfStoppedSearchesAreTrue(t *testing.T) {
 	solved := solveAll(t, tilestar.Options{}, problems)
 	for _, algorithm := range tilestar.Algorithms() {
 		for _, nodes := range []int64{1, 30, 3000} {
-			for i, r := range solveAll(t, tilestar.Options{Algorithm: algorithm, Nodes: nodes}, problems) {
+			for i, r := range solveAll(t, tilestar.Options{Algorithm: algorithm, NodeLimit: nodes}, problems) {
 				if r.LowerBound > solved[i].Cost || r.Optimal && r.Cost != solved[i].Cost {
 					t.Errorf("%s proves %d for %v, which takes %d moves", algorithm, r.LowerBound, r.Start, solved[i].Cost)
 				}
@@ -70,7 +70,7 @@ func TestBoundsOfStoppedSearchesAreTrue(t *testing.T) {
 }
 
 func TestADeepRecursionCountsAsMemory(t *testing.T) {
-	options := tilestar.Options{Algorithm: tilestar.IDAStar, Memory: 1 << 20}
+	options := tilestar.Options{Algorithm: tilestar.IDAStar, MemoryLimit: 1 << 20}
 	line, _ := puzzle.First.Board(puzzle.Shape{Rows: 1, Cols: puzzle.MaxCells})
 	if r := solve(t, newSolver(t, options), line, puzzle.Board{}); !errors.Is(r.Reason, tilestar.ErrMemoryLimit) {
 		t.Errorf("%s because %v", r.Status, r.Reason)
@@ -79,7 +79,7 @@ func TestADeepRecursionCountsAsMemory(t *testing.T) {
 
 func TestNeighboursInABatchDoNotTakeASearchsMemory(t *testing.T) {
 	hardest := tilestar.Problem{Start: puzzletest.Board(t, "8 6 7/2 5 4/3 0 1")}
-	options := tilestar.Options{Algorithm: tilestar.BreadthFirst, Memory: 8 << 20, Threads: 4}
+	options := tilestar.Options{Algorithm: tilestar.BreadthFirst, MemoryLimit: 8 << 20, Threads: 4}
 	for _, r := range solveAll(t, options, slices.Repeat([]tilestar.Problem{hardest}, 4)) {
 		checkOptimal(t, r, 31)
 	}
@@ -96,14 +96,14 @@ func TestEffortEscalates(t *testing.T) {
 	if r := solve(t, solver, hard.Start, hard.Goal); r.Heuristic != tilestar.PatternDB || files() == 0 {
 		t.Errorf("a hard board used %s, and left %d files", r.Heuristic, files())
 	}
-	checkOptimal(t, solve(t, newSolver(t, tilestar.Options{Memory: 1}), puzzletest.Board(t, "8 6 7/2 5 4/3 0 1"), puzzle.Board{}), 31)
+	checkOptimal(t, solve(t, newSolver(t, tilestar.Options{MemoryLimit: 1}), puzzletest.Board(t, "8 6 7/2 5 4/3 0 1"), puzzle.Board{}), 31)
 }
 
 func TestABuildThatCannotFinishIsNotStarted(t *testing.T) {
 	var notes []string
 	dir, hard := t.TempDir(), randomProblems(5, 5, 1)[0]
 	options := tilestar.Options{
-		Algorithm: tilestar.IDAStar, Heuristic: tilestar.PatternDB, Time: 100 * time.Millisecond, Threads: 1,
+		Algorithm: tilestar.IDAStar, Heuristic: tilestar.PatternDB, TimeLimit: 100 * time.Millisecond, Threads: 1,
 		CacheDir: dir, Note: func(text string) { notes = append(notes, text) },
 	}
 	r := solve(t, newSolver(t, options), hard.Start, hard.Goal)

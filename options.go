@@ -17,21 +17,21 @@ type Algorithm string
 
 // The algorithms. All but Auto, Beam and Reduce are textbook searches, which use one thread for a board.
 const (
-	Auto         Algorithm = "auto"    // a solution at once, then shorter ones, until one is proved shortest
-	AStar        Algorithm = "astar"   // best first by g + weight×h
-	BreadthFirst Algorithm = "bfs"     // best first by level
-	UniformCost  Algorithm = "ucs"     // best first by g
-	DepthFirst   Algorithm = "dfs"     // deepest first, never visiting a state twice
-	Greedy       Algorithm = "greedy"  // best first by h
-	Deepening    Algorithm = "iddfs"   // iterative deepening
-	IDAStar      Algorithm = "idastar" // iterative deepening by g + weight×h
-	Beam         Algorithm = "beam"    // ever wider beam searches, with no proof
-	Reduce       Algorithm = "reduce"  // line by line: long solutions, but on any board
+	Auto               Algorithm = "auto"    // a solution at once, then shorter ones, until one is proved shortest
+	AStar              Algorithm = "astar"   // best first by g + weight×h
+	BreadthFirst       Algorithm = "bfs"     // best first by level
+	UniformCost        Algorithm = "ucs"     // best first by g
+	DepthFirst         Algorithm = "dfs"     // deepest first, never visiting a state twice
+	Greedy             Algorithm = "greedy"  // best first by h
+	IterativeDeepening Algorithm = "iddfs"   // iterative deepening
+	IDAStar            Algorithm = "idastar" // iterative deepening by g + weight×h
+	Beam               Algorithm = "beam"    // ever wider beam searches, with no proof
+	Reduce             Algorithm = "reduce"  // line by line: long solutions, but on any board
 )
 
 // Algorithms returns every algorithm.
 func Algorithms() []Algorithm {
-	return []Algorithm{Auto, AStar, BreadthFirst, UniformCost, DepthFirst, Greedy, Deepening, IDAStar, Beam, Reduce}
+	return []Algorithm{Auto, AStar, BreadthFirst, UniformCost, DepthFirst, Greedy, IterativeDeepening, IDAStar, Beam, Reduce}
 }
 
 func (a Algorithm) textbook() bool { return a != Auto && a != Beam && a != Reduce }
@@ -73,8 +73,8 @@ type Options struct {
 	// Heuristic is Manhattan by default for the informed textbook searches. Auto
 	// chooses its own: LinearConflict, until PatternDB will pay.
 	Heuristic Heuristic
-	// Custom is a heuristic of the caller's own, in place of that.
-	Custom *Custom
+	// CustomHeuristic is one of the caller's own, in place of that.
+	CustomHeuristic *CustomHeuristic
 	// Costs say what a move costs: by default, each step 1.
 	Costs puzzle.Costs
 	// Weight makes AStar or IDAStar faster, for a solution of at most Weight times
@@ -88,14 +88,14 @@ type Options struct {
 	All          bool
 	MaxSolutions int
 
-	// Time and Nodes limit each board's search, if they are not zero. Nodes counts
-	// expansions. Time includes the building of tables, unless a batch shares them.
-	Time  time.Duration
-	Nodes int64
-	// Memory limits the bytes that a Solver's searches and tables take together.
+	// TimeLimit and NodeLimit apply to each board's search, if they are not zero. The nodes are
+	// expansions. The time includes the building of tables, unless a batch shares them.
+	TimeLimit time.Duration
+	NodeLimit int64
+	// MemoryLimit caps the bytes that a Solver's searches and tables take together.
 	// By default it is half of the machine's memory, or of its container's.
-	Memory int64
-	// Threads is the number of cores to use, by default all. Each beyond 8 needs 16 MiB of Memory.
+	MemoryLimit int64
+	// Threads is the number of cores to use, by default all. Each beyond 8 needs 16 MiB of that.
 	Threads int
 
 	// CacheDir is the folder that keeps tables between runs. Without one, they live in memory.
@@ -106,8 +106,8 @@ type Options struct {
 	// resume. It serves one call of Solve or SolveAll at a time.
 	Checkpoint string
 
-	// Steps makes a best-first search fill [Result.Steps].
-	Steps bool
+	// PathNodes makes a best-first search fill [Result.PathNodes].
+	PathNodes bool
 	// Trace, if set, is given each step of a textbook search, for as long as it returns true.
 	// It keeps a board for each node, outside the limit on memory.
 	Trace func(TraceStep) (more bool)
@@ -122,9 +122,9 @@ type Options struct {
 
 // Progress is a report on tables that are being prepared, or else on a search.
 type Progress struct {
-	// Task names the tables, and Done goes from 0 to 1. Task is empty for a search.
-	Task string
-	Done float64
+	// Task names the tables, and Fraction goes from 0 to 1. Task is empty for a search.
+	Task     string
+	Fraction float64
 
 	// These are as in the board's [Result], so far.
 	ID         string
@@ -143,7 +143,7 @@ func (o Options) withDefaults() (Options, error) {
 		return o, err
 	}
 	switch {
-	case o.Custom != nil:
+	case o.CustomHeuristic != nil:
 		o.Heuristic = Heuristic(solve.Custom)
 	case o.Algorithm == Auto:
 		o.Heuristic = cmp.Or(o.Heuristic, PatternDB)
@@ -171,17 +171,17 @@ func (o Options) check() error {
 		return fmt.Errorf("%s cannot prove a solution optimal: use auto, astar or idastar", o.Algorithm)
 	case o.Optimal && o.Algorithm == BreadthFirst && o.Costs.ByTile():
 		return errors.New("bfs finds the fewest moves, and cannot prove a cost by tile least: use ucs")
-	case o.Custom != nil && (o.Custom.Estimate == nil || o.Heuristic != "" || !o.Algorithm.textbook() || !o.Algorithm.Informed() || o.Checkpoint != ""):
+	case o.CustomHeuristic != nil && (o.CustomHeuristic.Estimate == nil || o.Heuristic != "" || !o.Algorithm.textbook() || !o.Algorithm.Informed() || o.Checkpoint != ""):
 		return errors.New("a custom heuristic needs an estimate and the algorithm astar, greedy or idastar, with no other heuristic and no checkpoint")
-	case o.Custom != nil && o.Optimal && !o.Custom.Admissible:
+	case o.CustomHeuristic != nil && o.Optimal && !o.CustomHeuristic.Admissible:
 		return errors.New("a custom heuristic cannot prove a solution optimal unless it is declared admissible")
 	case o.Trace != nil && !o.Algorithm.textbook():
-		return fmt.Errorf("a trace goes with a textbook search such as astar, not %s", o.Algorithm)
+		return fmt.Errorf("a trace goes with a textbook search, not %s: choose the algorithm astar, for one", o.Algorithm)
 	case o.Trace != nil && o.Checkpoint != "":
 		return errors.New("a trace is not supported with a checkpoint")
 	case o.Trace != nil && !o.Algorithm.BestFirst() && o.Costs.Metric == puzzle.MultiTile:
 		return fmt.Errorf("a trace of %s is not supported with the metric multi: use astar or bfs", o.Algorithm)
-	case o.MaxSolutions < 0 || o.Time < 0 || o.Nodes < 0 || o.Memory < 0 || o.CacheLimit < 0:
+	case o.MaxSolutions < 0 || o.TimeLimit < 0 || o.NodeLimit < 0 || o.MemoryLimit < 0 || o.CacheLimit < 0:
 		return errors.New("a limit cannot be negative")
 	case o.Threads < 0 || o.Threads > MaxThreads:
 		return fmt.Errorf("the number of threads is %d, but it must be from 1 to %d", o.Threads, MaxThreads)

@@ -12,7 +12,7 @@ import (
 func (o Options) plan() solve.Plan {
 	const roundingError = 1e-6 // 1.001 is a little less as a float
 	p := solve.Plan{
-		Family: solve.BestFirst, Heuristic: solve.Heuristic(o.Heuristic), Costs: o.Costs, Optimal: o.Optimal, Time: o.Time, Nodes: o.Nodes, Steps: o.Steps,
+		Family: solve.BestFirst, Heuristic: solve.Heuristic(o.Heuristic), Costs: o.Costs, Optimal: o.Optimal, Time: o.TimeLimit, Nodes: o.NodeLimit, Steps: o.PathNodes,
 		Weight: search.Weight(math.Floor(o.Weight*float64(search.One) + roundingError)),
 	}
 	switch o.Algorithm {
@@ -22,7 +22,7 @@ func (o Options) plan() solve.Plan {
 		p.Family = solve.Beam
 	case Reduce:
 		p.Family = solve.Reduce
-	case Deepening, IDAStar:
+	case IterativeDeepening, IDAStar:
 		p.Family = solve.Deepen
 	case AStar:
 		p.Order = astar.AStar(p.Weight)

@@ -1,7 +1,6 @@
 package tilestar
 
 import (
-	"encoding/json"
 	"time"
 
 	"github.com/tilestar/tilestar/internal/checkpoint"
@@ -19,8 +18,8 @@ type Problem struct {
 	Goal puzzle.Board
 }
 
-// WithGoal returns the problem with the default goal, if it has none.
-func (p Problem) WithGoal() Problem {
+// WithDefaultGoal returns the problem with the default goal, if it has none.
+func (p Problem) WithDefaultGoal() Problem {
 	if p.Goal.IsZero() && !p.Start.IsZero() {
 		p.Goal, _ = puzzle.Last.Board(p.Start.Shape())
 	}
@@ -77,8 +76,8 @@ type Result struct {
 	// Opened and Closed count the nodes that a best-first search added to its two lists,
 	// and PeakOpen the most that were open at once.
 	Opened, Closed, PeakOpen int64
-	// Steps holds the nodes from the start to the goal, if [Options.Steps] asked for them.
-	Steps []Step
+	// PathNodes holds the nodes from the start to the goal, if [Options.PathNodes] asked for them.
+	PathNodes []Node
 
 	Algorithm Algorithm
 	// Heuristic is the one that was used last, if any was.
@@ -88,66 +87,10 @@ type Result struct {
 	Elapsed time.Duration
 }
 
-// A Step is a node on the path that a best-first search found.
-type Step struct {
+// A Node is a node of a textbook search.
+type Node struct {
 	// IDs count the nodes from 1, in the order in which they were opened. The start's parent is 0.
 	ID, ParentID int64
 	G, H         int
 	Priority     float64 // the least is taken first
-}
-
-// MarshalJSON returns the object that "tilestar solve --format json" prints.
-func (r Result) MarshalJSON() ([]byte, error) {
-	type board struct {
-		Rows  int   `json:"rows"`
-		Cols  int   `json:"cols"`
-		Start []int `json:"start"`
-		Goal  []int `json:"goal"`
-	}
-	type solution struct {
-		Moves  puzzle.Path `json:"moves"`
-		Length int         `json:"length"`
-		Cost   int         `json:"cost"`
-	}
-	type lists struct {
-		Opened int64 `json:"opened"`
-		Closed int64 `json:"closed"`
-	}
-	object := struct {
-		ID string `json:"id"`
-		*board
-		Status Status `json:"status"`
-		Reason string `json:"reason,omitempty"`
-		*solution
-		Solutions     []puzzle.Path `json:"solutions,omitempty"`
-		MoreSolutions bool          `json:"more_solutions,omitempty"`
-		Optimal       bool          `json:"optimal"`
-		LowerBound    *int          `json:"lower_bound,omitempty"`
-		Expanded      int64         `json:"expanded"`
-		Generated     int64         `json:"generated"`
-		*lists
-		Algorithm Algorithm `json:"algorithm"`
-		Heuristic Heuristic `json:"heuristic,omitempty"`
-		Seconds   float64   `json:"seconds"`
-	}{
-		ID: r.ID, Status: r.Status, Optimal: r.Optimal, Expanded: r.Expanded, Generated: r.Generated,
-		Algorithm: r.Algorithm, Heuristic: r.Heuristic, Seconds: r.Elapsed.Seconds(),
-		Solutions: r.Solutions, MoreSolutions: r.MoreSolutions,
-	}
-	if r.Status != Invalid {
-		object.board = &board{r.Start.Shape().Rows, r.Start.Shape().Cols, r.Start.Tiles(), r.Goal.Tiles()}
-	}
-	if r.Reason != nil {
-		object.Reason = r.Reason.Error()
-	}
-	if r.Status == Solved || len(r.Moves) > 0 {
-		object.solution = &solution{r.Moves, len(r.Moves), r.Cost}
-	}
-	if r.Status == Solved || r.Status == Stopped {
-		object.LowerBound = &r.LowerBound
-	}
-	if r.Algorithm.BestFirst() {
-		object.lists = &lists{r.Opened, r.Closed}
-	}
-	return json.Marshal(object)
 }

@@ -32,22 +32,22 @@ func (s *Solver) Hint(ctx context.Context, problem Problem) (Hint, error) {
 // A Review judges someone's moves.
 type Review struct {
 	// Illegal names the first move that takes the blank off the board. If it is not nil, nothing else is set.
-	Illegal error
-	End     puzzle.Board
-	Reaches bool // the goal
-	Cost    int
+	Illegal     error
+	End         puzzle.Board
+	ReachesGoal bool
+	Cost        int
 	// Best is the solver's own result for the start.
 	Best Result
-	// Wasted has the moves that are on no optimal way on, in order, but for the first
-	// Unjudged steps, whose boards were too hard to prove within the limits.
+	// Wasted has, in order, each move with which no optimal solution of its board begins. The
+	// first Unjudged steps are left out: their boards were too hard to prove within the limits.
 	Wasted   []Waste
 	Unjudged int
 }
 
 // A Waste is a move that made a solution dearer than it had to be.
 type Waste struct {
-	Step  int `json:"step"`  // the number of its first step, from 1
-	Extra int `json:"extra"` // what it added to the cost
+	Step  int // the number of its first step, from 1
+	Extra int // what it added to the cost
 }
 
 // Review replays moves, and compares them with the best. The solver's time limit
@@ -62,13 +62,13 @@ func (s *Solver) Review(ctx context.Context, problem Problem, moves puzzle.Path)
 	if v.Best, err = s.Solve(ctx, problem); err != nil {
 		return v, err
 	}
-	v.Reaches, v.Cost, v.Unjudged = v.End == v.Best.Goal, s.options.Costs.OfPath(problem.Start, moves), len(moves)
+	v.ReachesGoal, v.Cost, v.Unjudged = v.End == v.Best.Goal, s.options.Costs.OfPath(problem.Start, moves), len(moves)
 	if v.Best.Status == Unsolvable {
 		return v, nil
 	}
-	if s.options.Time > 0 {
+	if s.options.TimeLimit > 0 {
 		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, s.options.Time)
+		ctx, cancel = context.WithTimeout(ctx, s.options.TimeLimit)
 		defer cancel()
 	}
 

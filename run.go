@@ -27,7 +27,7 @@ type run struct {
 
 // newRun settles all that needs no search. The result's status stays empty if one is needed.
 func (s *Solver) newRun(position int, p Problem, inputErr error) *run {
-	if p = p.WithGoal(); p.ID == "" {
+	if p = p.WithDefaultGoal(); p.ID == "" {
 		p.ID = strconv.Itoa(position + 1)
 	}
 	r := &run{Solver: s, position: position, result: Result{Problem: p, Algorithm: s.options.Algorithm, Costs: s.options.Costs}, announced: -1}
@@ -51,7 +51,7 @@ func (s *Solver) newRun(position int, p Problem, inputErr error) *run {
 }
 
 func (r *run) hooks() (h solve.Hooks) {
-	if custom := r.options.Custom; custom != nil {
+	if custom := r.options.CustomHeuristic; custom != nil {
 		h.Custom, h.Admissible = func() heuristic.Heuristic { return custom.onTiles(r.result.Goal) }, custom.Admissible
 	}
 	if r.options.Trace != nil {
@@ -109,7 +109,7 @@ func (r *run) solve(ctx context.Context) error {
 // saved returns what the checkpoint knows of the board, unless that lacks the steps that are now wanted.
 func (r *run) saved() checkpoint.Record {
 	if r.file != nil {
-		if record := r.file.Get(r.position); !record.Solved || !r.options.Steps || len(record.Steps) > 0 || !r.options.Algorithm.BestFirst() {
+		if record := r.file.Get(r.position); !record.Solved || !r.options.PathNodes || len(record.Steps) > 0 || !r.options.Algorithm.BestFirst() {
 			return record
 		}
 	}
@@ -133,7 +133,7 @@ func (r *run) resultOf(record checkpoint.Record) (Result, error) {
 	if !record.Solved && record.Moves == nil {
 		return result, nil
 	}
-	custom := r.options.Custom
+	custom := r.options.CustomHeuristic
 	cost, optimal, err := solve.Judge(record, result.Start, result.Goal, result.Costs)
 	if err != nil && custom != nil {
 		err = errors.New("the custom heuristic is declared admissible, but it overestimates")
@@ -143,12 +143,12 @@ func (r *run) resultOf(record checkpoint.Record) (Result, error) {
 	}
 	result.Status, result.Moves, result.Cost, result.Optimal = Solved, record.Moves, cost, optimal && (custom == nil || custom.Admissible)
 	for _, s := range record.Steps {
-		result.Steps = append(result.Steps, publicStep(s))
+		result.PathNodes = append(result.PathNodes, publicNode(s))
 	}
-	if r.plan.CountsLevels && result.Steps != nil {
+	if r.plan.CountsLevels && result.PathNodes != nil {
 		costs := r.options.Costs.OfTiles(result.Start.Shape().Cells())
-		for i, tile := range slices.Collect(result.Start.Moved(result.Moves)) {
-			result.Steps[i+1].G = result.Steps[i].G + costs[tile]
+		for i, tile := range slices.Collect(result.Start.MovedTiles(result.Moves)) {
+			result.PathNodes[i+1].G = result.PathNodes[i].G + costs[tile]
 		}
 	}
 	return result, nil

@@ -71,9 +71,9 @@ func boardsAt(goal puzzle.Board, length int) (boards []puzzle.Board, longest int
 // It uses only those distances and not the solutions, which can differ from run to run.
 func (s *Solver) climb(ctx context.Context, source *rand.Rand, goal puzzle.Board, length int) (puzzle.Board, error) {
 	const quicklyProved = 16 // cells
-	if s.options.Time > 0 {
+	if s.options.TimeLimit > 0 {
 		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, s.options.Time)
+		ctx, cancel = context.WithTimeout(ctx, s.options.TimeLimit)
 		defer cancel()
 	}
 	board, distance := goal, 0
@@ -95,7 +95,7 @@ func (s *Solver) climb(ctx context.Context, source *rand.Rand, goal puzzle.Board
 			if r.Reason == nil || ctx.Err() != nil {
 				r.Reason = ErrTimeLimit
 			}
-			return board, fmt.Errorf("no board of %d moves was found, and the farthest needs %d: %w", length, distance, r.Reason)
+			return board, fmt.Errorf("no board of %d moves was found, and the farthest found needs %d: %w", length, distance, r.Reason)
 		case r.Cost <= length && r.Cost >= distance-stuck/16:
 			if r.Cost != distance {
 				stuck = 0

@@ -80,7 +80,7 @@ func optimalEngines(length int) []tilestar.Options {
 	}
 	if length <= 20 {
 		engines = append(engines, tilestar.Options{Algorithm: tilestar.BreadthFirst}, tilestar.Options{Algorithm: tilestar.UniformCost},
-			tilestar.Options{Algorithm: tilestar.Deepening})
+			tilestar.Options{Algorithm: tilestar.IterativeDeepening})
 	}
 	return engines
 }
@@ -220,7 +220,7 @@ func TestLargestBoardsNearTheirGoals(t *testing.T) {
 		checkOptimal(t, solve(t, newSolver(t, tilestar.Options{}), start, goal), want)
 	}
 	line, _ := puzzle.First.Board(puzzle.Shape{Rows: 1, Cols: puzzle.MaxCells})
-	checkOptimal(t, solve(t, newSolver(t, tilestar.Options{Memory: 1 << 20}), line, puzzle.Board{}), puzzle.MaxCells-1)
+	checkOptimal(t, solve(t, newSolver(t, tilestar.Options{MemoryLimit: 1 << 20}), line, puzzle.Board{}), puzzle.MaxCells-1)
 }
 
 func TestTextbookSearchesRepeatThemselves(t *testing.T) {
@@ -251,7 +251,7 @@ func TestBadOptionsAndProblemsAreNamed(t *testing.T) {
 		{small, tilestar.Options{Algorithm: tilestar.AStar, Weight: 0.5}, "from 1 to"},
 		{small, tilestar.Options{Algorithm: tilestar.AStar, Weight: 2, Optimal: true}, "cannot prove"},
 		{small, tilestar.Options{Algorithm: tilestar.Greedy, Optimal: true}, "cannot prove"},
-		{small, tilestar.Options{Nodes: -1}, "negative"},
+		{small, tilestar.Options{NodeLimit: -1}, "negative"},
 		{tilestar.Problem{}, tilestar.Options{}, "no cells"},
 		{tilestar.Problem{Start: small.Start, Goal: large}, tilestar.Options{}, "the goal is 6x6"},
 		{tilestar.Problem{Start: large}, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.PatternDB}, "up to 25 cells"},

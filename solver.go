@@ -37,8 +37,8 @@ func NewSolver(options Options) (*Solver, error) {
 	}
 	s := &Solver{options: o, plan: o.plan()}
 	s.machine = solve.NewMachine(solve.Resources{
-		Memory: o.Memory, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: s.note,
-		Progress: func(task string, done float64) { s.report(Progress{Task: task, Done: done}) },
+		Memory: o.MemoryLimit, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: s.note,
+		Progress: func(task string, done float64) { s.report(Progress{Task: task, Fraction: done}) },
 	})
 	if options.Heuristic != "" && o.Heuristic == "" {
 		s.note(fmt.Sprintf("%s uses no heuristic, so %s is ignored", o.Algorithm, options.Heuristic))
@@ -47,13 +47,13 @@ func NewSolver(options Options) (*Solver, error) {
 }
 
 // With returns a solver that has other options, but shares this one's tables, memory and
-// threads. Memory and Threads can only lower those, and the options of the cache stay as they are. It needs no Close.
+// threads. MemoryLimit and Threads can only lower those, and the options of the cache stay as they are. It needs no Close.
 func (s *Solver) With(options Options) (*Solver, error) {
 	o, err := options.withDefaults()
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{options: o, plan: o.plan(), machine: s.machine.Part(o.Memory, o.Threads)}, nil
+	return &Solver{options: o, plan: o.plan(), machine: s.machine.Part(o.MemoryLimit, o.Threads)}, nil
 }
 
 // Close frees the solver's tables, which the garbage collector does not do.
@@ -73,7 +73,7 @@ func (s *Solver) Solve(ctx context.Context, problem Problem) (result Result, err
 	}
 	if r.file != nil {
 		defer func() { err = errors.Join(err, r.file.Close()) }()
-		if err := r.file.Match([]string{r.fingerprint()}); err != nil {
+		if err := s.resume(r.file, []string{r.fingerprint()}); err != nil {
 			return Result{}, err
 		}
 		r.file.Enrol(0, r.fingerprint())
@@ -91,6 +91,15 @@ func (s *Solver) openCheckpoint() (*checkpoint.File, error) {
 	settings := checkpoint.Settings{Algorithm: string(o.Algorithm), Heuristic: string(o.Heuristic), Weight: s.plan.Weight, Costs: o.Costs.String()}
 	var once sync.Once
 	return checkpoint.Open(o.Checkpoint, settings, func(err error) { once.Do(func() { s.note(err.Error()) }) })
+}
+
+// resume requires that a checkpoint is of the given boards.
+func (s *Solver) resume(file *checkpoint.File, fingerprints []string) error {
+	err := file.Match(fingerprints)
+	if err == nil && file.Len() > 0 {
+		s.note("going on from the checkpoint " + s.options.Checkpoint + "; remove it to start again")
+	}
+	return err
 }
 
 func (s *Solver) note(text string) {

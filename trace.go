@@ -14,17 +14,17 @@ type TraceStep struct {
 	Number int // from 1
 	// Bound is that of an iterative search's iteration. Each iteration begins with a new node for the start.
 	Bound    float64
-	Taken    Node
+	Taken    TraceNode
 	IsGoal   bool
-	Children []Node
+	Children []TraceNode
 	// Open has the IDs of the nodes that wait after this step, the next first. Closed has
 	// those that were expanded, in order; an iterative search keeps only the path to this node.
 	Open, Closed []int64
 }
 
-// A Node is a node of a trace.
-type Node struct {
-	Step
+// A TraceNode is a node of a trace.
+type TraceNode struct {
+	Node
 	Board puzzle.Board
 	Moves puzzle.Path // from its parent
 	Fate  Fate
@@ -47,17 +47,17 @@ const (
 type tracer struct {
 	*run
 	step  TraceStep
-	nodes map[int64]Node
+	nodes map[int64]TraceNode
 	ended bool
 }
 
-func publicStep(s astar.Step) Step {
-	return Step{s.ID, s.ParentID, s.G, s.H, float64(s.Priority) / float64(search.One)}
+func publicNode(s astar.Step) Node {
+	return Node{s.ID, s.ParentID, s.G, s.H, float64(s.Priority) / float64(search.One)}
 }
 
-func (t *tracer) child(parent Node, moves puzzle.Path) Node {
+func (t *tracer) child(parent TraceNode, moves puzzle.Path) TraceNode {
 	board, _ := parent.Board.Apply(moves...) // the engine has made them
-	return Node{Step: Step{ParentID: parent.ID, G: parent.G + t.options.Costs.OfPath(parent.Board, moves)}, Board: board, Moves: moves}
+	return TraceNode{Node: Node{ParentID: parent.ID, G: parent.G + t.options.Costs.OfPath(parent.Board, moves)}, Board: board, Moves: moves}
 }
 
 func (t *tracer) emit() (more bool) {
@@ -72,15 +72,15 @@ func (t *tracer) emit() (more bool) {
 
 // traceBestFirst returns the function that watches a best-first search.
 func (r *run) traceBestFirst(s *astar.Search) func(astar.Step, []astar.Birth) bool {
-	t := &tracer{run: r, nodes: map[int64]Node{}}
+	t := &tracer{run: r, nodes: map[int64]TraceNode{}}
 	return func(taken astar.Step, births []astar.Birth) bool {
 		if taken.ParentID == 0 {
-			t.nodes[taken.ID] = Node{Step: publicStep(taken), Board: r.result.Start, Fate: Opened}
+			t.nodes[taken.ID] = TraceNode{Node: publicNode(taken), Board: r.result.Start, Fate: Opened}
 		}
 		t.step.Taken, t.step.Children, t.step.Open = t.nodes[taken.ID], nil, s.Open()
 		for _, b := range births {
 			n := t.child(t.step.Taken, b.Moves)
-			n.ID, n.H, n.Priority, n.Fate, n.Replaces = b.ID, b.H, publicStep(b.Step).Priority, []Fate{Opened, Duplicate, Reopened}[b.Fate], b.Replaced
+			n.ID, n.H, n.Priority, n.Fate, n.Replaces = b.ID, b.H, publicNode(b.Step).Priority, []Fate{Opened, Duplicate, Reopened}[b.Fate], b.Replaced
 			if t.step.Children = append(t.step.Children, n); n.Fate != Duplicate {
 				t.nodes[n.ID] = n
 			}
@@ -97,9 +97,9 @@ func (r *run) traceBestFirst(s *astar.Search) func(astar.Step, []astar.Birth) bo
 // traceIterations returns the function that watches IDA*. It is told only of the nodes taken, and works out their children.
 func (r *run) traceIterations(h heuristic.Heuristic) func(puzzle.Path, int) {
 	t := &tracer{run: r}
-	var waiting []Node // a stack
+	var waiting []TraceNode // a stack
 	var lastID int64
-	complete := func(n Node, bound int) Node {
+	complete := func(n TraceNode, bound int) TraceNode {
 		lastID++
 		n.ID, n.H, n.Fate = lastID, h.Estimate(search.NewProblem(n.Board, r.result.Goal, 0).Tiles), Opened
 		f := r.plan.Weight.F(n.G, n.H)
@@ -113,7 +113,7 @@ func (r *run) traceIterations(h heuristic.Heuristic) func(puzzle.Path, int) {
 			return
 		}
 		if len(path) == 0 {
-			waiting = []Node{complete(Node{Board: r.result.Start}, bound)}
+			waiting = []TraceNode{complete(TraceNode{Board: r.result.Start}, bound)}
 		}
 		taken := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]

@@ -61,7 +61,7 @@ func (s Style) Write(w io.Writer, start puzzle.Board, moves puzzle.Path) error {
 	letter := func(m puzzle.Move) { _ = out.WriteByte("UDLR?"[min(s.turn(m), puzzle.Right+1)]) }
 	switch s {
 	case TileNumbers:
-		for tile := range start.Moved(moves) {
+		for tile := range start.MovedTiles(moves) {
 			word(strconv.Itoa(tile))
 		}
 	case BlankWords, TileWords:

@@ -134,8 +134,8 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 	return pack(b.shape, tiles), nil
 }
 
-// Moved yields the tile that each of the moves slides, up to the first that is illegal.
-func (b Board) Moved(moves Path) iter.Seq[int] {
+// MovedTiles yields the tile that each of the moves slides, up to the first that is illegal.
+func (b Board) MovedTiles(moves Path) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		tiles, blank := b.Tiles(), b.blank
 		for _, m := range moves {

@@ -20,8 +20,8 @@ const (
 // Metrics returns every metric.
 func Metrics() []Metric { return []Metric{SingleTile, MultiTile} }
 
-// MaxCost is the most that a move of one tile can cost.
-const MaxCost = MaxCells - 1
+// MaxTileCost is the most that a move of one tile can cost.
+const MaxTileCost = MaxCells - 1
 
 // Costs say what moves cost. Under the zero Costs each single step costs 1. At most one field may differ from that.
 type Costs struct {
@@ -56,8 +56,8 @@ func (c Costs) Validate() error {
 		switch {
 		case r.First < 1 || r.Last < r.First:
 			return fmt.Errorf("the range %d-%d has no tiles, or has the blank", r.First, r.Last)
-		case r.Cost < 1 || r.Cost > MaxCost:
-			return fmt.Errorf("a move cannot cost %d: a cost is from 1 to %d", r.Cost, MaxCost)
+		case r.Cost < 1 || r.Cost > MaxTileCost:
+			return fmt.Errorf("a move cannot cost %d: a cost is from 1 to %d", r.Cost, MaxTileCost)
 		case r.First <= end:
 			return fmt.Errorf("tile %d has two costs", r.First)
 		}
@@ -95,7 +95,7 @@ func (c Costs) OfPath(start Board, moves Path) (cost int) {
 		}
 	case c.ByTile():
 		costs := c.OfTiles(start.shape.Cells())
-		for tile := range start.Moved(moves) {
+		for tile := range start.MovedTiles(moves) {
 			cost += costs[tile]
 		}
 	default:

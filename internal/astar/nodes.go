@@ -35,7 +35,7 @@ const (
 )
 
 // MaxCost is the greatest g that leaves room in a node for one more move.
-const MaxCost = 1<<(32-gShift) - 1 - puzzle.MaxCost
+const MaxCost = 1<<(32-gShift) - 1 - puzzle.MaxTileCost
 
 // ErrCost stops a search whose costs are beyond that.
 var ErrCost = errors.New("the costs of this board are too high for a best-first search: use the algorithm auto")

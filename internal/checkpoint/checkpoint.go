@@ -68,7 +68,9 @@ func Open(path string, settings Settings, warn func(error)) (*File, error) {
 	return f, nil
 }
 
-func (f *File) refuse(cause error) error { return fmt.Errorf("%w %s: %w", ErrRefused, f.path, cause) }
+func (f *File) refuse(cause error) error {
+	return fmt.Errorf("%w %s: %w; name another file to start afresh", ErrRefused, f.path, cause)
+}
 
 func (f *File) read() (err error) {
 	if f.saved, err = store.Open(f.path, label); err != nil {

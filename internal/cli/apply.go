@@ -21,7 +21,7 @@ func (a *app) applyCommand() *cobra.Command {
 START is as for "solve". MOVES is text, a file or "-" for standard input.`,
 		Example: `  tilestar apply "0 1 2/4 5 3/7 8 6" RRD
   tilestar apply "0 1 2/4 5 3/7 8 6" L2U2 --notation tile --format grid`,
-		Args: cobra.ExactArgs(2),
+		Args: arguments(2, 2, "a board and moves"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			problem, err := a.readProblem(args[:1], "", reading)
 			if err != nil {

@@ -53,7 +53,7 @@ Exit status: 0 if the board is solvable or the moves solve it, 1 if not.`,
 			if err != nil {
 				return err
 			}
-			return a.checkMoves(problem.WithGoal(), moves, style, form, options)
+			return a.checkMoves(problem.WithDefaultGoal(), moves, style, form, options)
 		},
 	}
 	c.Flags().SortFlags = false

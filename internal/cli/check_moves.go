@@ -35,7 +35,7 @@ func (a *app) checkMoves(p tilestar.Problem, argument string, style notation.Sty
 	} else {
 		fmt.Fprint(a.console, solvabilityOf(p).text(p), describeReview(moves, style, v))
 	}
-	if !v.Reaches {
+	if !v.ReachesGoal {
 		a.status = exitUnsolvable
 		a.noteOpposite(style, moves, func(other puzzle.Path) bool {
 			end, _ := p.Start.Apply(other...)
@@ -46,14 +46,18 @@ func (a *app) checkMoves(p tilestar.Problem, argument string, style notation.Sty
 }
 
 func reviewObject(p tilestar.Problem, moves puzzle.Path, v tilestar.Review) any {
+	type waste struct {
+		Step  int `json:"step"`
+		Extra int `json:"extra"`
+	}
 	type judged struct {
-		End        []int            `json:"end"`
-		Cost       int              `json:"cost"`
-		Optimal    bool             `json:"optimal"`
-		BestCost   *int             `json:"best_cost,omitempty"`
-		LowerBound int              `json:"lower_bound"`
-		Wasted     []tilestar.Waste `json:"wasted"`
-		Unjudged   int              `json:"unjudged"`
+		End        []int   `json:"end"`
+		Cost       int     `json:"cost"`
+		Optimal    bool    `json:"optimal"`
+		BestCost   *int    `json:"best_cost,omitempty"`
+		LowerBound int     `json:"lower_bound"`
+		Wasted     []waste `json:"wasted"`
+		Unjudged   int     `json:"unjudged"`
 	}
 	object := struct {
 		solvability
@@ -63,12 +67,15 @@ func reviewObject(p tilestar.Problem, moves puzzle.Path, v tilestar.Review) any 
 		Fault   string      `json:"fault,omitempty"`
 		Reaches bool        `json:"reaches_goal"`
 		*judged
-	}{solvability: solvabilityOf(p), Moves: moves, Length: len(moves), Legal: v.Illegal == nil, Reaches: v.Reaches}
+	}{solvability: solvabilityOf(p), Moves: moves, Length: len(moves), Legal: v.Illegal == nil, Reaches: v.ReachesGoal}
 	if v.Illegal != nil {
 		object.Fault = v.Illegal.Error()
 		return object
 	}
-	object.judged = &judged{v.End.Tiles(), v.Cost, v.Reaches && v.Cost == v.Best.LowerBound, nil, v.Best.LowerBound, append([]tilestar.Waste{}, v.Wasted...), v.Unjudged}
+	object.judged = &judged{v.End.Tiles(), v.Cost, v.ReachesGoal && v.Cost == v.Best.LowerBound, nil, v.Best.LowerBound, []waste{}, v.Unjudged}
+	for _, w := range v.Wasted {
+		object.Wasted = append(object.Wasted, waste(w))
+	}
 	if v.Best.Status == tilestar.Solved {
 		object.BestCost = &v.Best.Cost
 	}
@@ -83,7 +90,7 @@ func describeReview(moves puzzle.Path, style notation.Style, v tilestar.Review) 
 	best, words := v.Best, wordsFor(v.Best.Costs)
 	fmt.Fprintf(&text, "%s, all legal; ", words.amount(len(moves), v.Cost))
 	switch excess := v.Cost - best.LowerBound; {
-	case !v.Reaches:
+	case !v.ReachesGoal:
 		fmt.Fprintf(&text, "they do not reach the goal, but end at\n%s", notation.Grid(v.End))
 	case excess == 0:
 		fmt.Fprintf(&text, "they reach the goal, and are proven %s\n", words.least)

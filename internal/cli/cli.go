@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -73,7 +74,8 @@ func (a *app) execute(root *cobra.Command, args []string) int {
 
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is an error, after which the checkpoint is saved
 	command, err := root.ExecuteC()
-	if outErr := a.console.close(); outErr != nil {
+	a.console.close()
+	if outErr := a.console.failure(); outErr != nil {
 		a.began, err = true, cmp.Or(err, outErr)
 	}
 	if err == nil {
@@ -84,6 +86,9 @@ func (a *app) execute(root *cobra.Command, args []string) int {
 	}
 	_, isInput := errors.AsType[inputError](err)
 	switch {
+	case !a.began && command == root && len(args) > 0 && !looksLikePath(args[0]):
+		fmt.Fprintln(a.console.stderr, `To solve a board, put "solve" before it.`)
+		return exitBadInput
 	case !a.began:
 		fmt.Fprintf(a.console.stderr, "Run \"%s --help\" for usage.\n", command.CommandPath())
 		return exitBadInput
@@ -99,6 +104,16 @@ func (a *app) execute(root *cobra.Command, args []string) int {
 type inputError struct{ error }
 
 func badInput(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
+
+// arguments accepts from least to most of them, and otherwise says what to give.
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(c *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("give %s, as in: %s", wanted, strings.TrimSpace(strings.Split(c.Example, "\n")[0]))
+		}
+		return nil
+	}
+}
 
 var errInterrupted = errors.New("interrupted")
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -59,17 +60,19 @@ func TestExamplesRun(t *testing.T) {
 
 	t.Chdir(t.TempDir())
 	t.Setenv("TILESTAR_CACHE", "cache")
-	if err := os.WriteFile(mp1Input, []byte("3 1 2\n4 7 5\n0 6 8\n"), 0o666); err != nil {
+	board := []byte("3 1 2\n4 7 5\n0 6 8\n")
+	if err := errors.Join(os.WriteFile(mp1Input, board, 0o666), os.WriteFile("boards.txt", board, 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	words, slow := regexp.MustCompile(`"[^"]*"|\S+`), regexp.MustCompile(`\.tsv|bench|serve|build [456]x`)
-	for _, line := range regexp.MustCompile(`(?m)^(?: +|\$ )tilestar ([a-z].*)$`).FindAllStringSubmatch(text.String(), -1) {
+	words, slow := regexp.MustCompile(`"[^"]*"|\S+`), regexp.MustCompile(`bench|serve|build [456]x| > `)
+	inTables := regexp.MustCompile("`(tilestar [^`]*(?:\"|\\.txt|--length)[^`]*)`").ReplaceAllString(text.String(), "\n $1\n")
+	for _, line := range regexp.MustCompile(`(?m)^(?: +|\$ )tilestar ([a-z].*)$`).FindAllStringSubmatch(inTables, -1) {
 		args := words.FindAllString(line[1], -1)
 		for i := range args {
 			args[i] = strings.Trim(args[i], `"`)
 		}
 		var output strings.Builder
-		if !slow.MatchString(line[1]) && Run(args, nil, &output, &output) != exitSolved {
+		if !slow.MatchString(line[1]) && Run(args, strings.NewReader(""), &output, &output) != exitSolved {
 			t.Errorf("%s fails:\n%s", line[0], &output)
 		}
 	}

@@ -33,7 +33,7 @@ func (a *clusterApp) root() *cobra.Command {
 
 It needs a Temporal server, and a worker on each machine. The address, namespace,
 TLS and API key come from Temporal's usual temporal.toml and TEMPORAL_* variables.`,
-		Example: "  tilestar-cluster worker\n  tilestar-cluster solve boards.tsv --format csv",
+		Example: "  tilestar-cluster worker\n  tilestar-cluster solve boards.txt --format csv",
 	}
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.address.HostPort, "address", "", "the server's `HOST:PORT` (default $TEMPORAL_ADDRESS, else localhost:7233)")

@@ -18,7 +18,7 @@ func (a *clusterApp) cancelCommand() *cobra.Command {
 A board that was not done is printed as stopped, with its proven bound and its best
 solution. This needs no worker. A cancelled job cannot go on.`,
 		Example: "  tilestar-cluster cancel fifty --format csv",
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1, "a job's id"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			defer func() { a.status = exitSolved }()
 			return a.withJob(args[0], func(ctx context.Context, queue share.Queue) error {

@@ -27,7 +27,7 @@ func (a *clusterApp) submitCommand() *cobra.Command {
 The input, the output and the exit status are those of "tilestar solve --optimal".
 The job goes on when this command ends: --attach prints its results from the first.`,
 		Example: `  tilestar-cluster solve "8 6 7/2 5 4/3 0 1"
-  tilestar-cluster solve boards.tsv --id fifty --detach
+  tilestar-cluster solve boards.txt --id fifty --detach
   tilestar-cluster solve --attach fifty --format csv`,
 		RunE: func(c *cobra.Command, args []string) error {
 			if c.Flags().Changed("attach") {

@@ -45,7 +45,7 @@ func (a *clusterApp) statusCommand() *cobra.Command {
 		Use:     "status ID",
 		Short:   "Show a job's bounds, the work done and left, and the node rate",
 		Example: "  tilestar-cluster status fifty",
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1, "a job's id"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return a.withJob(args[0], func(ctx context.Context, queue share.Queue) error {
 				status, err := a.readStatus(ctx, queue, args[0])

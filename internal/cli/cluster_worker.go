@@ -27,7 +27,7 @@ the best ones at once. Ctrl-C hands back the work in hand, and ends the worker.`
 			if err := a.completeOptions(c, &options); err != nil {
 				return err
 			}
-			limitHeap(options.Memory)
+			limitHeap(options.MemoryLimit)
 			machine := a.newMachine(options)
 			host, _ := os.Hostname() // the random part is enough
 			worker := share.NewWorker(fmt.Sprintf("%d@%s-%s", os.Getpid(), host, rand.Text()[:4]), machine)

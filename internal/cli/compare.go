@@ -3,13 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,7 +19,7 @@ func (a *app) compareCommand() *cobra.Command {
 	var boards boardFlags
 	algorithms := []tilestar.Algorithm{tilestar.BreadthFirst, tilestar.Greedy, tilestar.AStar, tilestar.IDAStar}
 	heuristics := []tilestar.Heuristic{tilestar.Misplaced, tilestar.Manhattan, tilestar.LinearConflict}
-	form := textFormat
+	form, means := textFormat, false
 	c := &cobra.Command{
 		Use:   "compare [START [GOAL]]",
 		Short: "Run several algorithms and heuristics on the same boards",
@@ -33,7 +27,7 @@ func (a *app) compareCommand() *cobra.Command {
 
 Each informed algorithm runs with each heuristic. Searches run one at a time, and
 one that hits a limit is a row like any other. The column "branching" is the
-effective branching factor.`,
+effective branching factor. The text for several boards ends with the means.`,
 		Example: `  tilestar compare "7 2 4/5 0 6/8 3 1"
   tilestar compare "7 2 4/5 0 6/8 3 1" --algorithm astar,ucs --heuristic manhattan,pdb --format csv`,
 		RunE: func(c *cobra.Command, args []string) error {
@@ -44,25 +38,16 @@ effective branching factor.`,
 			if err != nil {
 				return err
 			}
-			var contenders []tilestar.Options
-			for _, options.Algorithm = range algorithms {
-				options.Heuristic = ""
-				if !options.Algorithm.Informed() || options.Algorithm == tilestar.Auto {
-					contenders = append(contenders, options)
-					continue
-				}
-				for _, options.Heuristic = range heuristics {
-					contenders = append(contenders, options)
-				}
-			}
-			return a.compare(problems, contenders, form)
+			return a.compare(problems, options, contendersOf(options, algorithms, heuristics), form, means)
 		},
 	}
 	c.Flags().SortFlags = false
 	listFlag(c, &algorithms, "algorithm", tilestar.Algorithms(), "the searches")
 	listFlag(c, &heuristics, "heuristic", tilestar.Heuristics(), "the estimates")
+	addWeightFlag(c, &options)
 	boards.add(c)
 	choiceFlag(c, &form, "format", []format{textFormat, csvFormat}, "the output")
+	c.Flags().BoolVar(&means, "means", false, "print only the means, a row for each search")
 	addCostFlags(c, &options.Costs)
 	addLimitFlags(c, &options, 5*time.Second)
 	return c
@@ -84,75 +69,68 @@ func (a *app) readAll(args []string, boards boardFlags) (problems []tilestar.Pro
 	return problems, nil
 }
 
-func (a *app) compare(problems []tilestar.Problem, contenders []tilestar.Options, form format) error {
-	ctx, stop := interruptible()
-	defer stop()
-	byBoard, runs, total := make([][][]string, len(problems)), 0, len(problems)*len(contenders)
-	show := func(p tilestar.Progress) {
-		if p.Task != "" {
-			a.console.task(p.Task, p.Done)
-			return
+func contendersOf(shared tilestar.Options, algorithms []tilestar.Algorithm, heuristics []tilestar.Heuristic) (contenders []tilestar.Options) {
+	for _, algorithm := range algorithms {
+		o := shared
+		if o.Algorithm = algorithm; algorithm != tilestar.AStar && algorithm != tilestar.IDAStar {
+			o.Weight = 0
 		}
-		a.console.progress(float64(runs)/float64(total), func() string {
-			return fmt.Sprintf("search %d of %d, %s nodes", min(runs+1, total), total, nodes(p.Expanded))
-		})
+		if !algorithm.Informed() || algorithm == tilestar.Auto {
+			contenders = append(contenders, o)
+			continue
+		}
+		for _, o.Heuristic = range heuristics {
+			contenders = append(contenders, o)
+		}
+	}
+	return contenders
+}
+
+func (a *app) compare(problems []tilestar.Problem, shared tilestar.Options, contenders []tilestar.Options, form format, onlyMeans bool) error {
+	shared.Weight = 0
+	ctx, solver, err := a.newSolver(shared)
+	if err != nil {
+		return err
+	}
+	defer solver.close()
+	runs, total := 0, len(problems)*len(contenders)
+	show := func(p tilestar.Progress) {
+		a.console.progress(float64(runs)/float64(total), func() string { return fmt.Sprintf("search %d of %d, %s nodes", runs+1, total, nodes(p.Expanded)) })
 	}
 	for i := range contenders {
 		contenders[i].Progress = show
 	}
-	limitHeap(contenders[0].Memory)
-	for r, err := range tilestar.Compare(ctx, problems, contenders) {
+
+	t := table{out: a.console, columns: comparisonColumns(problems), csv: form == csvFormat, hidden: only(shared.Costs.IsLength(), "cost")}
+	scores := make([]score, len(contenders))
+	for r, err := range solver.Compare(ctx, problems, contenders) {
 		if err != nil {
 			return inputError{err}
 		}
-		board := runs % len(problems)
-		if r.Reason != nil && r.Status != tilestar.Stopped && (runs == board || r.Status == tilestar.Invalid) {
+		contender := runs % len(contenders)
+		if r.Status == tilestar.Invalid || r.Status == tilestar.Unsolvable && contender == 0 {
 			a.console.note(fmt.Sprintf("board %s is %s: %v", r.ID, r.Status, withHint(r.Reason)))
 		}
 		if r.Status == tilestar.Unsolvable {
 			a.status = max(a.status, exitUnsolvable)
 		}
-		r.Heuristic = cmp.Or(r.Heuristic, contenders[runs/len(problems)].Heuristic)
-		byBoard[board], runs = append(byBoard[board], comparisonRow(r)), runs+1
+		r.Heuristic = cmp.Or(r.Heuristic, contenders[contender].Heuristic)
+		if scores[contender].add(r); !onlyMeans {
+			t.print(comparisonRow(r))
+		}
+		if err := a.console.failure(); err != nil {
+			return err
+		}
 		show(tilestar.Progress{Expanded: r.Expanded})
-	}
-	if runs == 0 {
-		return nil
+		runs++
 	}
 
-	rows := slices.Insert(slices.Concat(byBoard...), 0, []string{
-		"id", "algorithm", "heuristic", "status", "length", "cost", "optimal", "expanded", "generated", "peak_open", "branching", "seconds",
-	})
-	if form == csvFormat {
-		return cmp.Or(csv.NewWriter(a.console).WriteAll(rows), context.Cause(ctx))
-	}
-	out := tabwriter.NewWriter(a.console, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		if contenders[0].Costs.IsLength() {
-			row = slices.Delete(row, 5, 6)
+	if runs > 0 && (onlyMeans || len(problems) > 1 && !t.csv) {
+		fmt.Fprint(a.console, only(!onlyMeans, "\nMeans of the boards that each search solved:\n"))
+		t.columns, t.rows = meanColumns, 0
+		for i, s := range scores {
+			t.print(s.row(contenders[i]))
 		}
-		for i := range row {
-			row[i] = cmp.Or(row[i], "-")
-		}
-		fmt.Fprintln(out, strings.Join(row, "\t"))
 	}
-	return cmp.Or(out.Flush(), context.Cause(ctx))
-}
-
-func comparisonRow(r tilestar.Result) []string {
-	only := func(applies bool, value any) string {
-		if applies {
-			return fmt.Sprint(value)
-		}
-		return ""
-	}
-	status, solved := string(r.Status), r.Status == tilestar.Solved
-	for limit, name := range map[error]string{tilestar.ErrTimeLimit: "time", tilestar.ErrNodeLimit: "nodes", tilestar.ErrMemoryLimit: "memory"} {
-		status += only(errors.Is(r.Reason, limit), " ("+name+")")
-	}
-	return []string{
-		spreadsheetText(r.ID), string(r.Algorithm), string(r.Heuristic), status, only(solved, len(r.Moves)), only(solved, r.Cost),
-		fmt.Sprint(r.Optimal), fmt.Sprint(r.Expanded), fmt.Sprint(r.Generated), only(r.Algorithm.BestFirst(), r.PeakOpen),
-		only(r.Branching() > 0, strconv.FormatFloat(r.Branching(), 'f', 3, 64)), strconv.FormatFloat(r.Elapsed.Seconds(), 'f', 6, 64),
-	}
+	return context.Cause(ctx)
 }

@@ -114,12 +114,18 @@ func (c *console) erase() {
 	}
 }
 
-// close erases the bar, and returns any error from standard output.
-func (c *console) close() error {
+// failure returns any error from standard output.
+func (c *console) failure() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.err
+}
+
+// close erases the bar.
+func (c *console) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.erase()
-	return c.err
 }
 
 // printable escapes whatever in a user's text could act on a terminal, as JSON would.

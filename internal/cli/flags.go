@@ -23,18 +23,26 @@ const defaultTime = 30 * time.Second
 func addSearchFlags(c *cobra.Command, o *tilestar.Options, algorithms []tilestar.Algorithm) {
 	c.Flags().SortFlags = false
 	choiceFlag(c, &o.Algorithm, "algorithm", algorithms, "the search")
-	choiceFlag(c, &o.Heuristic, "heuristic", tilestar.Heuristics(), "the estimate")
-	parsedFlag(c, &o.Weight, "weight", "W", option.Weight, "weighted astar or idastar: at most W times the shortest length")
+	addHeuristicFlag(c, o)
+	addWeightFlag(c, o)
 	c.Flags().BoolVar(&o.Optimal, "optimal", false, "accept only a proven shortest solution, and lift the default time limit")
 	c.Flags().StringVar(&o.Checkpoint, "checkpoint", "", "save the search in `FILE`, and resume from it")
 	addCostFlags(c, &o.Costs)
 	addLimitFlags(c, o, defaultTime)
 }
 
+func addHeuristicFlag(c *cobra.Command, o *tilestar.Options) {
+	choiceFlag(c, &o.Heuristic, "heuristic", tilestar.Heuristics(), "the estimate (default manhattan; auto chooses its own)")
+}
+
+func addWeightFlag(c *cobra.Command, o *tilestar.Options) {
+	parsedFlag(c, &o.Weight, "weight", "W", option.Weight, "weighted astar or idastar: at most W times the shortest length")
+}
+
 func addLimitFlags(c *cobra.Command, o *tilestar.Options, limit time.Duration) {
-	o.Time = limit
-	parsedFlag(c, &o.Time, "time", "TIME", option.Time, "limit for each board; 0 is none (default "+limit.String()+")")
-	parsedFlag(c, &o.Nodes, "nodes", "N", option.Count, "limit on the nodes expanded for each board (default none)")
+	o.TimeLimit = limit
+	parsedFlag(c, &o.TimeLimit, "time", "TIME", option.Time, "limit for each board, such as 500ms or 2h; 0 is none (default "+limit.String()+")")
+	parsedFlag(c, &o.NodeLimit, "nodes", "N", option.Count, "limit on the nodes expanded for each board (default none)")
 	addResourceFlags(c, o)
 	addCacheFlag(c, o)
 	addCacheLimitFlag(c, o)
@@ -75,7 +83,7 @@ func addSizeFlag(c *cobra.Command, shape *puzzle.Shape) {
 }
 
 func addResourceFlags(c *cobra.Command, o *tilestar.Options) {
-	parsedFlag(c, &o.Memory, "memory", "SIZE", option.Bytes, "limit for the whole process (default half of the memory)")
+	parsedFlag(c, &o.MemoryLimit, "memory", "SIZE", option.Bytes, "limit for the whole process, such as 500MB or 4GiB (default half of the memory)")
 	parsedFlag(c, &o.Threads, "threads", "N", option.Threads, "cores to use (default all)")
 }
 
@@ -91,7 +99,7 @@ func addCacheLimitFlag(c *cobra.Command, o *tilestar.Options) {
 // completeOptions fills in the defaults in which the command differs from the library.
 func (a *app) completeOptions(c *cobra.Command, o *tilestar.Options) (err error) {
 	if !c.Flags().Changed("time") && o.Optimal {
-		o.Time = 0
+		o.TimeLimit = 0
 	}
 	if o.CacheDir == "" {
 		o.CacheDir = os.Getenv("TILESTAR_CACHE")
@@ -104,8 +112,10 @@ func (a *app) completeOptions(c *cobra.Command, o *tilestar.Options) (err error)
 			return badInput("TILESTAR_CACHE_LIMIT is %q: %v", limit, err)
 		}
 	}
-	if available := 2 * memory.Default(); o.Memory > available {
+	if available := 2 * memory.Default(); o.MemoryLimit > available {
 		a.console.note("--memory is more than the " + size(available) + " that this machine or container has, so the system may end the process")
+	} else if 0 < o.MemoryLimit && o.MemoryLimit < 100_000 {
+		a.console.note("--memory is only " + size(o.MemoryLimit) + "; a number with no unit is bytes, so write 500MB for megabytes")
 	}
 	o.Note = a.console.note
 	return nil

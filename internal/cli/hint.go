@@ -43,6 +43,9 @@ func (a *app) hintCommand() *cobra.Command {
 			if ctx.Err() != nil {
 				a.status = exitInterrupted
 			}
+			if r := hint.Result; form == movesFormat && r.Reason != nil {
+				a.console.note(fmt.Sprintf("the board is %s: %v", r.Status, withHint(r.Reason)))
+			}
 			_, err = fmt.Fprint(a.console, writeHint(hint, style, form))
 			return err
 		},
@@ -61,7 +64,7 @@ func writeHint(hint tilestar.Hint, style notation.Style, form format) string {
 	if r.Reason != nil {
 		reason = withHint(r.Reason).Error()
 	}
-	tiles, words := slices.Collect(r.Start.Moved(hint.Next)), wordsFor(r.Costs)
+	tiles, words := slices.Collect(r.Start.MovedTiles(hint.Next)), wordsFor(r.Costs)
 	switch {
 	case form == jsonFormat:
 		return jsonLine(struct {
@@ -74,6 +77,8 @@ func writeHint(hint tilestar.Hint, style notation.Style, form format) string {
 			Cost       int             `json:"cost"`
 			LowerBound int             `json:"lower_bound"`
 		}{objectOf(r.Problem), r.Status, reason, hint.Next, tiles, r.Optimal, r.Cost, r.LowerBound})
+	case r.Status != tilestar.Solved && form == movesFormat:
+		return string(r.Status) + "\n"
 	case r.Status != tilestar.Solved:
 		return fmt.Sprintf("%s: %s\n", r.Status, reason)
 	case form == movesFormat:

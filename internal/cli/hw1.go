@@ -2,18 +2,20 @@ package cli
 
 import (
 	"bufio"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/course"
+	"github.com/tilestar/tilestar/internal/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
 func (a *app) hw1Command() *cobra.Command {
-	options := tilestar.Options{Algorithm: tilestar.AStar, Steps: true}
+	options := tilestar.Options{Algorithm: tilestar.AStar, PathNodes: true}
 	var trace traceFlags
 	c := &cobra.Command{
 		Use:   "hw1 START GOAL",
@@ -24,7 +26,7 @@ START and GOAL are vectors of 18 numbers, row by row, with 0 for the blank.
 Quotes and brackets are optional. The report shows each state on the path, and
 counts the nodes added to the open and the closed list.`,
 		Example: "  tilestar hw1 [1 13 3 5 6 9 11 0 8 12 14 10 7 16 15 4 17 2] [1 13 3 5 6 9 11 14 8 12 16 10 7 17 15 0 4 2]",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    arguments(1, math.MaxInt, "the start and the goal"),
 		RunE: func(c *cobra.Command, args []string) error {
 			if err := a.completeOptions(c, &options); err != nil {
 				return err
@@ -42,6 +44,8 @@ counts the nodes added to the open and the closed list.`,
 	addSearchFlags(c, &options, slices.DeleteFunc(tilestar.Algorithms(), func(a tilestar.Algorithm) bool { return !a.BestFirst() }))
 	trace.add(c)
 	c.Flags().Lookup("metric").Hidden = true
+	c.Flags().Lookup("weight").Usage = "weighted astar: at most W times the shortest length"
+	c.Flags().Lookup("heuristic").Usage = "the estimate: " + option.Join(tilestar.Heuristics(), ", ")
 	c.Flags().Lookup("heuristic").DefValue = string(tilestar.Misplaced)
 	return c
 }

@@ -140,7 +140,7 @@ func (a *app) goodProblems(in *input) iter.Seq[tilestar.Problem] {
 			if err != nil {
 				a.console.fail(err.Error())
 				a.status = exitBadInput
-			} else if !yield(p.WithGoal()) {
+			} else if !yield(p.WithDefaultGoal()) {
 				return
 			}
 		}
@@ -159,7 +159,7 @@ func (a *app) readProblem(args []string, goal string, options notation.Options) 
 			return p, inputError{err}
 		}
 		if !only.Start.IsZero() {
-			return p, inputError{in.blame(errors.New("one board is wanted here, but there is a second"))}
+			return p, inputError{in.blame(errors.New(`one board is wanted here, but there is a second: give it alone, or use "solve" for a file of them`))}
 		}
 		only = p
 	}

@@ -83,7 +83,7 @@ func (a *app) noteOpposite(style notation.Style, moves puzzle.Path, works func(p
 // illegal words the first move that leaves the board, in the user's style.
 func illegal(style notation.Style, start puzzle.Board, moves puzzle.Path) error {
 	legal := 0
-	for range start.Moved(moves) {
+	for range start.MovedTiles(moves) {
 		legal++
 	}
 	if legal == len(moves) {

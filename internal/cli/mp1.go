@@ -32,7 +32,7 @@ input is ` + mp1Input + ` or else the only .txt file in this folder. The goal is
 The handout counts states by a rule that sometimes misses the shortest path. By
 default that run is printed where its path is shortest, and else textbook A*'s.`,
 		Example: `  tilestar mp1 --semester "Spring 2027"`,
-		Args:    cobra.MaximumNArgs(1),
+		Args:    arguments(0, 1, "one file or none"),
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if len(args) == 0 {
 				if args, err = findMP1Input(); err != nil {
@@ -44,7 +44,7 @@ default that run is printed where its path is shortest, and else textbook A*'s.`
 	}
 	c.Flags().StringVar(&name, "name", "[your name here]", "the `NAME` in the heading")
 	c.Flags().StringVar(&semester, "semester", "[put semester and year here]", "the `SEMESTER` in the heading")
-	choiceFlag(c, &rule, "rule", []course.Rule{course.Handout, course.Textbook}, "how to search and count")
+	choiceFlag(c, &rule, "rule", []course.Rule{course.Handout, course.Textbook}, "how to search and count (default: see above)")
 	return c
 }
 

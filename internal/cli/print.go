@@ -31,8 +31,9 @@ type printer struct {
 	*bufio.Writer // keeps its first error for Flush
 	console       *console
 	outputFlags
-	all   bool // every optimal solution is wanted
-	count int
+	all       bool // every optimal solution is wanted
+	hasLegend bool
+	count     int
 }
 
 // outputFlags say how to print results.
@@ -116,8 +117,9 @@ func withHint(reason error) error {
 }
 
 func (p *printer) printText(r tilestar.Result) {
-	if p.count == 0 {
+	if !p.hasLegend {
 		fmt.Fprintln(p, legend(p.style))
+		p.hasLegend = true
 	}
 	if r.Status == tilestar.Invalid {
 		fmt.Fprintf(p, "\nBoard %s\ninvalid: %s\n", printable(r.ID), printable(r.Reason.Error()))

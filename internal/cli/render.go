@@ -66,7 +66,7 @@ The format follows the name of the output, and is svg without one.`,
 			}
 			ctx, stop := interruptible()
 			defer stop()
-			file, err := a.draw(problem.WithGoal(), f)
+			file, err := a.draw(problem.WithDefaultGoal(), f)
 			switch {
 			case ctx.Err() != nil:
 				return errInterrupted
@@ -85,12 +85,12 @@ The format follows the name of the output, and is svg without one.`,
 	c.Flags().BoolVar(&f.solution, "solution", false, "solve the board, and show each move")
 	c.Flags().StringVar(&f.moves, "moves", "", "show these `MOVES`, or those in a file")
 	c.Flags().IntVar(&f.picture.TileSize, "tile-size", 48, "the side of a tile, in `PIXELS`")
-	c.Flags().IntVar(&f.picture.Columns, "columns", 6, "the `N` boards in a row of a strip")
-	c.Flags().IntVar(&f.steps, "trace-steps", 100, "the most steps, `N`, that a tree shows")
+	c.Flags().IntVar(&f.picture.Columns, "columns", 6, "put `N` boards in each row of a strip")
+	c.Flags().IntVar(&f.steps, "trace-steps", 100, "show up to `N` steps of a tree")
 	f.add(c)
 	addNotationFlag(c, &f.style)
 	choiceFlag(c, &f.options.Algorithm, "algorithm", tilestar.Algorithms(), "the search (default auto; for a tree, astar)")
-	choiceFlag(c, &f.options.Heuristic, "heuristic", tilestar.Heuristics(), "the estimate")
+	addHeuristicFlag(c, &f.options)
 	addCostFlags(c, &f.options.Costs)
 	addLimitFlags(c, &f.options, 10*time.Second)
 	return c

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -37,12 +36,12 @@ func (a *app) scrambleCommand() *cobra.Command {
 
 Each board that can reach the goal is as likely as any other. With --length, the
 shortest solution of each has exactly that many moves; a range such as 10-60 is
-spread evenly over the boards. The formats json and csv include the goal, the
-shape and that length.`,
+spread evenly over the boards. The formats json, with one object a line, and csv
+include the goal, the shape and that length.`,
 		Example: `  tilestar scramble 5x5 --seed 1
   tilestar scramble 3x3 --length 20 --count 5 --goal snail --format csv
   tilestar scramble 4x4 --length 10-30 --count 5`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1, "one shape or none"),
 		RunE: func(c *cobra.Command, args []string) (err error) {
 			if len(args) > 0 && c.Flags().Changed("size") {
 				return badInput("give the shape once: as an argument or with --size")
@@ -127,6 +126,15 @@ func (a *app) scramble(f scrambleFlags, goal puzzle.Board, options tilestar.Opti
 	next, end := func() (puzzle.Board, error, bool) { return puzzle.Random(source, goal), nil, true }, func() {}
 	defer func() { end() }()
 
+	if f.lengths != nil && f.lengths[0] != f.lengths[1] { // so that a range which cannot be met prints nothing
+		for _, err = range solver.Scrambles(ctx, rand.New(rand.NewPCG(f.seed, 1)), goal, max(f.lengths[0], f.lengths[1])) {
+			break
+		}
+		if err != nil {
+			return a.noScramble(ctx, err)
+		}
+	}
+
 	out := bufio.NewWriter(a.console)
 	defer out.Flush() // the console keeps any error
 	for i := range f.count {
@@ -136,15 +144,8 @@ func (a *app) scramble(f scrambleFlags, goal puzzle.Board, options tilestar.Opti
 			next, end = iter.Pull2(solver.Scrambles(ctx, source, goal, *length))
 		}
 		board, err, _ := next()
-		switch {
-		case ctx.Err() != nil:
-			return context.Cause(ctx)
-		case errors.Is(err, tilestar.ErrTimeLimit) || errors.Is(err, tilestar.ErrNodeLimit) || errors.Is(err, tilestar.ErrMemoryLimit):
-			a.console.fail(err.Error() + "; ask for fewer moves, or raise the limit")
-			a.status = exitStopped
-			return nil
-		case err != nil:
-			return inputError{err}
+		if err != nil || ctx.Err() != nil {
+			return a.noScramble(ctx, err)
 		}
 		_, err = out.WriteString(writeBoard(f.form, tilestar.Problem{ID: strconv.FormatInt(i+1, 10), Start: board, Goal: goal}, length, i == 0))
 		if err == nil && length != nil {
@@ -154,5 +155,17 @@ func (a *app) scramble(f scrambleFlags, goal puzzle.Board, options tilestar.Opti
 			return err
 		}
 	}
+	return nil
+}
+
+func (a *app) noScramble(ctx context.Context, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case limitFlag(err) == "":
+		return inputError{err}
+	}
+	a.console.fail(err.Error() + "; ask for fewer moves or, if any board needs so many, raise --" + limitFlag(err))
+	a.status = exitStopped
 	return nil
 }

@@ -31,7 +31,7 @@ A request can lower the limits below, but not raise them. Ctrl-C ends the server
 			if err != nil {
 				return badInput("--listen is %q: write HOST:PORT, such as 127.0.0.1:8015", address)
 			}
-			limitHeap(options.Memory)
+			limitHeap(options.MemoryLimit)
 			server, err := web.New(options, append(hosts, host))
 			if err != nil {
 				return inputError{err}

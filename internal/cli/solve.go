@@ -72,6 +72,7 @@ func (a *app) solveTraced(args []string, boards boardFlags, options tilestar.Opt
 	if err != nil {
 		return err
 	}
+	out.hasLegend = true // from the trace
 	return a.solve(func(yield func(tilestar.Problem, error) bool) { yield(problem, nil) }, options, out)
 }
 
@@ -108,10 +109,10 @@ func (a *app) conclude(t *tally, options tilestar.Options, interrupted bool) {
 	switch _, unsaved := os.Stat(options.Checkpoint); {
 	case !interrupted && !t.resumable:
 	case options.Checkpoint == "":
-		a.console.note("add --checkpoint FILE to save a search that stops, and to go on from there")
+		a.console.note(only(t.limitFlag != "", "raise --"+t.limitFlag+", or ") + "add --checkpoint FILE to save a search that stops, and to go on from there")
 	case unsaved != nil:
 		a.console.note("the search had not begun, so there is nothing to save")
-	case t.outOfMemory:
+	case t.limitFlag == "memory":
 		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command with more --memory to go on")
 	default:
 		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command to go on")

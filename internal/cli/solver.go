@@ -17,9 +17,9 @@ type solver struct {
 
 // newSolver returns a solver, and a context that Ctrl-C cancels.
 func (a *app) newSolver(options tilestar.Options) (context.Context, *solver, error) {
-	t := &tally{console: a.console, limit: options.Time}
+	t := &tally{console: a.console, limit: options.TimeLimit}
 	options.Progress = t.show
-	limitHeap(options.Memory)
+	limitHeap(options.MemoryLimit)
 	s, err := tilestar.NewSolver(options)
 	if err != nil {
 		return nil, nil, inputError{err}
@@ -31,7 +31,7 @@ func (a *app) newSolver(options tilestar.Options) (context.Context, *solver, err
 // newMachine is for the commands that work below the library.
 func (a *app) newMachine(o tilestar.Options) *solve.Machine {
 	return solve.NewMachine(solve.Resources{
-		Memory: o.Memory, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: a.console.note, Progress: a.console.task,
+		Memory: o.MemoryLimit, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: a.console.note, Progress: a.console.task,
 	})
 }
 

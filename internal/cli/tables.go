@@ -42,7 +42,7 @@ func (a *app) tablesCommand() *cobra.Command {
 		addCacheFlag(c, &options)
 		return c
 	}
-	build := command("build ROWSxCOLS", "Build the best tables that fit the limits", cobra.ExactArgs(1),
+	build := command("build ROWSxCOLS", "Build the best tables that fit the limits", arguments(1, 1, "a shape"),
 		func(ctx context.Context, cache *tables.Cache, shape puzzle.Shape) error {
 			return a.buildTables(ctx, cache, shape, cmp.Or(goal, string(puzzle.Last)), options.Costs)
 		})
@@ -50,10 +50,10 @@ func (a *app) tablesCommand() *cobra.Command {
 	addCostFlags(build, &options.Costs)
 	addResourceFlags(build, &options)
 	addCacheLimitFlag(build, &options)
-	list := command("list [ROWSxCOLS]", "List the tables in the cache", cobra.MaximumNArgs(1), a.listTables)
-	verify := command("verify [ROWSxCOLS]", "Check every entry of the tables in the cache", cobra.MaximumNArgs(1), a.verifyTables)
+	list := command("list [ROWSxCOLS]", "List the tables in the cache", arguments(0, 1, "one shape or none"), a.listTables)
+	verify := command("verify [ROWSxCOLS]", "Check every entry of the tables in the cache", arguments(0, 1, "one shape or none"), a.verifyTables)
 	addResourceFlags(verify, &options)
-	clean := command("clean [ROWSxCOLS]", "Remove tilestar's files from the cache", cobra.MaximumNArgs(1), a.cleanTables)
+	clean := command("clean [ROWSxCOLS]", "Remove tilestar's files from the cache", arguments(0, 1, "one shape or none"), a.cleanTables)
 
 	c := &cobra.Command{
 		Use:   "tables",

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
 	"sync/atomic"
@@ -22,11 +21,11 @@ type tally struct {
 	allRead        atomic.Bool
 	preparing      atomic.Bool
 
-	byStatus    map[tilestar.Status]int
-	moves       int
-	searching   time.Duration
-	outOfMemory bool
-	resumable   bool // some search was stopped with work to save
+	byStatus  map[tilestar.Status]int
+	moves     int
+	searching time.Duration
+	limitFlag string // of the last limit that stopped a search
+	resumable bool   // some search was stopped with work to save
 }
 
 // count counts the problems as they pass. It holds a bad first one back until
@@ -61,7 +60,7 @@ func (t *tally) add(r tilestar.Result) {
 	if t.searching += r.Elapsed; r.Status == tilestar.Solved {
 		t.moves += len(r.Moves)
 	}
-	t.outOfMemory = t.outOfMemory || errors.Is(r.Reason, tilestar.ErrMemoryLimit)
+	t.limitFlag = cmp.Or(limitFlag(r.Reason), t.limitFlag)
 	makesSolutions := r.Algorithm == tilestar.Auto || r.Algorithm == tilestar.Beam || r.Algorithm == tilestar.Reduce
 	t.resumable = t.resumable || r.Status == tilestar.Stopped && (!makesSolutions || r.Moves != nil)
 	t.finished.Add(1)
@@ -79,8 +78,8 @@ func (t *tally) exitStatus() int {
 
 func (t *tally) show(p tilestar.Progress) {
 	if p.Task != "" {
-		t.preparing.Store(p.Done < 1)
-		t.console.task(p.Task, p.Done)
+		t.preparing.Store(p.Fraction < 1)
+		t.console.task(p.Task, p.Fraction)
 		return
 	}
 	done, batch, finished := -1.0, t.read.Load() > 1, t.finished.Load()

@@ -89,6 +89,6 @@ func (f *traceFlags) printer(c *console, style notation.Style) func(tilestar.Tra
 	}
 }
 
-func describeNode(n tilestar.Node) string {
+func describeNode(n tilestar.TraceNode) string {
 	return fmt.Sprintf("#%d  %v  g=%d h=%d f=%d", n.ID, n.Board, n.G, n.H, n.G+n.H)
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -77,3 +79,17 @@ func nodes(count int64) string {
 }
 
 func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+
+// only returns a value as text if it applies, and else nothing.
+func only(applies bool, value any) string {
+	if applies {
+		return fmt.Sprint(value)
+	}
+	return ""
+}
+
+// limitFlag returns the name of the flag whose limit stopped a search, if one did.
+func limitFlag(reason error) string {
+	limits := []error{tilestar.ErrTimeLimit, tilestar.ErrNodeLimit, tilestar.ErrMemoryLimit}
+	return []string{"", "time", "nodes", "memory"}[1+slices.IndexFunc(limits, func(limit error) bool { return errors.Is(reason, limit) })]
+}

@@ -199,7 +199,7 @@ func TestAJobOfAnotherVersionRefusesTheWorker(t *testing.T) {
 
 func TestExamplesRun(t *testing.T) {
 	b := serve(t)
-	b.write("boards.tsv", "8 6 7/2 5 4/3 0 1\n")
+	b.write("boards.txt", "8 6 7/2 5 4/3 0 1\n")
 	b.run("worker")
 	page, _ := os.ReadFile("../../docs/cluster.md")
 	for _, command := range []string{"solve", "status", "cancel"} {

@@ -112,7 +112,7 @@ func (g Goal) colours(order []int, count int) view {
 func (g Goal) groups(order []int, size int) (views []view) {
 	const mostUnits = len(digits) - 1
 	for group := range slices.Chunk(order, size) {
-		least, most := puzzle.MaxCost, 0
+		least, most := puzzle.MaxTileCost, 0
 		for _, tile := range group {
 			least, most = min(least, int(g.weights[tile])), max(most, int(g.weights[tile]))
 		}

@@ -51,7 +51,7 @@ func TestSeventeenCasesAndTheirPage(t *testing.T) {
 	}
 	for _, row := range puzzletest.Table(t, "testdata/hw1.tsv") {
 		problem := tilestar.Problem{Start: puzzletest.Shaped(t, 6, row["start"]), Goal: puzzletest.Shaped(t, 6, row["goal"])}
-		r, err := tilestar.Solve(t.Context(), problem, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced, Steps: true})
+		r, err := tilestar.Solve(t.Context(), problem, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced, PathNodes: true})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -61,8 +61,8 @@ func TestSeventeenCasesAndTheirPage(t *testing.T) {
 			}
 			continue
 		}
-		if r.Moves.String() != row["moves"] || r.Steps[0].H != puzzletest.Number(t, row["h1"]) {
-			t.Errorf("%s: got %v with h1 = %d", row["id"], r.Moves, r.Steps[0].H)
+		if r.Moves.String() != row["moves"] || r.PathNodes[0].H != puzzletest.Number(t, row["h1"]) {
+			t.Errorf("%s: got %v with h1 = %d", row["id"], r.Moves, r.PathNodes[0].H)
 		}
 		var report strings.Builder
 		WriteSeventeen(&report, r)

@@ -28,7 +28,7 @@ func WriteSeventeen(w io.Writer, r tilestar.Result) {
 	}
 
 	board := r.Start
-	for i, step := range r.Steps {
+	for i, step := range r.PathNodes {
 		if i == 0 {
 			fmt.Fprintf(w, "\nStart\n")
 		} else {

@@ -12,8 +12,8 @@ import (
 // DOT returns the tree of a trace for Graphviz, with a tree for each iteration. Nodes that
 // were expanded are grey, the path to the goal is yellow, and duplicates are left out.
 func DOT(steps []tilestar.TraceStep, style notation.Style) []byte {
-	var nodes []tilestar.Node
-	byID, order, onPath := map[int64]tilestar.Node{}, map[int64]int{}, map[int64]bool{}
+	var nodes []tilestar.TraceNode
+	byID, order, onPath := map[int64]tilestar.TraceNode{}, map[int64]int{}, map[int64]bool{}
 	for _, s := range steps {
 		if order[s.Taken.ID] = s.Number; s.Taken.ParentID == 0 {
 			nodes, byID[s.Taken.ID] = append(nodes, s.Taken), s.Taken

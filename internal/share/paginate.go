@@ -49,7 +49,7 @@ func Paginate(problems iter.Seq2[tilestar.Problem, error], costs puzzle.Costs) (
 }
 
 func newBoard(p tilestar.Problem, position int, err error) Board {
-	p = p.WithGoal()
+	p = p.WithDefaultGoal()
 	b, shape := Board{ID: p.ID}, p.Start.Shape()
 	if len(b.ID) > maxIDBytes {
 		b.ID, err = "", fmt.Errorf("the id of board %d is longer than %d bytes", position, maxIDBytes)

@@ -214,7 +214,7 @@ func TestPagesAreSmallAndKeepEveryBoard(t *testing.T) {
 			t.Errorf("page %d has %d bytes", page.Number, len(text))
 		}
 		for _, b := range page.Boards {
-			p, want := problems[next].WithGoal(), tilestar.Stopped
+			p, want := problems[next].WithDefaultGoal(), tilestar.Stopped
 			if next == 5 || p.Start.Shape().Cells() > MaxCells {
 				want = tilestar.Invalid
 			} else if !puzzle.Solvable(p.Start, p.Goal) {

@@ -60,10 +60,10 @@ func (s *Server) search(ctx context.Context, options tilestar.Options, job func(
 		})
 	}
 	brief := options
-	if brief.Improved, brief.Progress = nil, nil; options.Time == 0 || options.Time > quickTry {
-		brief.Time = quickTry
+	if brief.Improved, brief.Progress = nil, nil; options.TimeLimit == 0 || options.TimeLimit > quickTry {
+		brief.TimeLimit = quickTry
 	}
-	if err := attempt(s.quick, brief); err != nil || done || brief.Time == options.Time {
+	if err := attempt(s.quick, brief); err != nil || done || brief.TimeLimit == options.TimeLimit {
 		return err
 	}
 	return attempt(s.slow, options)

@@ -12,7 +12,7 @@ import (
 )
 
 func TestRoutesAreAsPromised(t *testing.T) {
-	_, url := serve(t, tilestar.Options{Time: time.Minute, Memory: 256 << 20})
+	_, url := serve(t, tilestar.Options{TimeLimit: time.Minute, MemoryLimit: 256 << 20})
 	const (
 		easy   = `"start": "0 1 2/4 5 3/7 8 6"`
 		board  = `"start": [0,1,2,4,5,3,7,8,6], "id": "a", "goal": "last", "rows": 3, "cols": 3, "size": "3x3", "pairs": false`

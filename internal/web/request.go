@@ -91,13 +91,13 @@ func (s *Server) options(q *request) (o tilestar.Options) {
 	take(q, "max_solutions", &o.MaxSolutions, strconv.Atoi)
 	take(q, "cost", &o.Costs, notation.ParseCosts)
 	take(q, "metric", &metric, oneOf(puzzle.Metrics()))
-	take(q, "time", &o.Time, option.Time)
-	take(q, "nodes", &o.Nodes, option.Count)
-	take(q, "memory", &o.Memory, option.Bytes)
+	take(q, "time", &o.TimeLimit, option.Time)
+	take(q, "nodes", &o.NodeLimit, option.Count)
+	take(q, "memory", &o.MemoryLimit, option.Bytes)
 	take(q, "threads", &o.Threads, option.Threads)
 	o.Costs.Metric, o.MaxSolutions = metric, min(o.MaxSolutions, maxSolutions)
-	o.Time, o.Nodes = within(o.Time, s.limits.Time), within(o.Nodes, s.limits.Nodes)
-	o.Memory = within(o.Memory, s.limits.Memory/int64(cap(s.slow.running)+2)) // the rest is for tables and quick tries
+	o.TimeLimit, o.NodeLimit = within(o.TimeLimit, s.limits.TimeLimit), within(o.NodeLimit, s.limits.NodeLimit)
+	o.MemoryLimit = within(o.MemoryLimit, s.limits.MemoryLimit/int64(cap(s.slow.running)+2)) // the rest is for tables and quick tries
 	return o
 }
 
@@ -153,5 +153,5 @@ func (q *request) problem() (p tilestar.Problem) {
 		q.err = badRequest("two different goals are given")
 	}
 	p.Goal = cmp.Or(goal, p.Goal)
-	return p.WithGoal()
+	return p.WithDefaultGoal()
 }

@@ -44,7 +44,7 @@ type Server struct {
 // New returns a server. The options give its cache and its limits on time, nodes, memory and
 // threads. It answers to IP addresses, to localhost and to the given host names.
 func New(limits tilestar.Options, hosts []string) (*Server, error) {
-	limits.Memory, limits.Threads = cmp.Or(limits.Memory, memory.Default()), cmp.Or(limits.Threads, runtime.GOMAXPROCS(0))
+	limits.MemoryLimit, limits.Threads = cmp.Or(limits.MemoryLimit, memory.Default()), cmp.Or(limits.Threads, runtime.GOMAXPROCS(0))
 	solver, err := tilestar.NewSolver(limits)
 	if err != nil {
 		return nil, err

@@ -48,7 +48,7 @@ func post(ctx context.Context, url, body string, header ...string) (status int, 
 }
 
 func TestRoutes(t *testing.T) {
-	_, url := serve(t, tilestar.Options{Time: time.Minute, Nodes: 200_000, Memory: 256 << 20})
+	_, url := serve(t, tilestar.Options{TimeLimit: time.Minute, NodeLimit: 200_000, MemoryLimit: 256 << 20})
 	for _, c := range []struct {
 		route, body string
 		status      int
@@ -153,7 +153,7 @@ func TestThePage(t *testing.T) {
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skipf(`it needs chromium on the PATH, and "npm ci" in internal/web: %v`, err)
 	}
-	_, url := serve(t, tilestar.Options{Time: time.Minute, Memory: 512 << 20})
+	_, url := serve(t, tilestar.Options{TimeLimit: time.Minute, MemoryLimit: 512 << 20})
 	node := exec.CommandContext(t.Context(), "node", "--test", "page.test.js")
 	node.Env = append(os.Environ(), "PAGE="+url, "BROWSER="+browser)
 	if output, err := node.CombinedOutput(); err != nil {

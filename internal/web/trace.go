@@ -41,7 +41,7 @@ type traceStep struct {
 	ClosedCount int         `json:"closed_count"`
 }
 
-func traceNodeOf(n tilestar.Node) traceNode {
+func traceNodeOf(n tilestar.TraceNode) traceNode {
 	return traceNode{n.ID, n.ParentID, n.Board.Tiles(), n.Moves, n.G, n.H, n.Priority, n.Fate, n.Replaces}
 }
 
