@@ -71,7 +71,7 @@ func (a *clusterApp) withQueue(job string, do func(context.Context, share.Queue)
 	case errors.Is(err, share.ErrNoServer):
 		return fmt.Errorf("%w\nName another with --address, or start one: temporal server start-dev --db-filename jobs.db", err)
 	case errors.Is(err, share.ErrNoWorker):
-		return fmt.Errorf("%w\nStart a worker of the job's version, with the job's --queue", err)
+		return fmt.Errorf("%w\nStart a worker there, and try again", err)
 	case errors.Is(err, share.ErrNoJob):
 		return badInput("there is no job %s: check its id and --namespace; Temporal forgets a job some days after its end", job)
 	case errors.Is(err, share.ErrJobExists):

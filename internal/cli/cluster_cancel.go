@@ -25,7 +25,7 @@ solution. This needs no worker. A cancelled job cannot go on.`,
 				if err := queue.Cancel(ctx, args[0]); err != nil {
 					return err
 				}
-				if err := queue.StandIn(); err != nil {
+				if err := queue.StandIn(ctx, args[0]); err != nil {
 					return err
 				}
 				return a.follow(ctx, queue, args[0], output)

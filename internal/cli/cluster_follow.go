@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/tilestar/tilestar"
@@ -16,7 +15,6 @@ const lookInterval = time.Second
 type follower struct {
 	*clusterApp
 	queue   share.Queue
-	job     string
 	out     *printer
 	tally   *tally
 	trouble string // the last that was noted
@@ -24,14 +22,13 @@ type follower struct {
 
 // follow prints all of a job's results, and sets the exit status. It outlasts the server and the workers.
 func (a *clusterApp) follow(ctx context.Context, queue share.Queue, job string, output outputFlags) error {
-	f := &follower{clusterApp: a, queue: queue, job: job, out: output.printer(a.console), tally: &tally{console: a.console}}
+	f := &follower{clusterApp: a, queue: queue, out: output.printer(a.console), tally: &tally{console: a.console}}
 	ended := queue.Ended(ctx, job)
-	for page, pages, printed := 0, 1, 0; page < pages; {
+	for page, printed := job, 0; page != ""; {
 		view, err := f.look(ctx, page)
 		if err == nil && view != nil {
-			pages = view.JobPages
 			if printed, err = f.print(view, printed); err == nil && printed == len(view.Boards) {
-				page, printed = page+1, 0
+				page, printed = view.Next, 0
 				continue
 			}
 		}
@@ -40,7 +37,6 @@ func (a *clusterApp) follow(ctx context.Context, queue share.Queue, job string, 
 		}
 		select {
 		case <-ctx.Done():
-			a.console.note(fmt.Sprintf(`the job goes on; "tilestar-cluster solve --attach %s" follows it, and "tilestar-cluster cancel %[1]s" stops it`, job))
 			return errInterrupted
 		case <-ended:
 			ended = nil
@@ -53,8 +49,8 @@ func (a *clusterApp) follow(ctx context.Context, queue share.Queue, job string, 
 }
 
 // look returns nil if there is only something to wait for.
-func (f *follower) look(ctx context.Context, page int) (*share.View, error) {
-	view, err := f.queue.Look(ctx, f.job, page)
+func (f *follower) look(ctx context.Context, page string) (*share.View, error) {
+	view, err := f.queue.Look(ctx, page)
 	switch {
 	case ctx.Err() != nil:
 		return nil, nil

@@ -34,7 +34,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 				if len(args) > 0 {
 					return badInput("--attach takes no boards: the job has its own")
 				}
-				return a.withJob(attach, func(ctx context.Context, queue share.Queue) error { return a.follow(ctx, queue, attach, output) })
+				return a.withJob(attach, func(ctx context.Context, queue share.Queue) error { return a.attach(ctx, queue, attach, output) })
 			}
 			pages, err := a.readPages(args, boards, costs)
 			if err != nil {
@@ -51,7 +51,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 					return a.detach(ctx, queue, job)
 				}
 				a.console.note(fmt.Sprintf("job %s has %s", job, plural(pages[0].JobBoards, "board")))
-				return a.follow(ctx, queue, job, output)
+				return a.attach(ctx, queue, job, output)
 			})
 		},
 	}
@@ -95,9 +95,17 @@ func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Co
 	return pages, nil
 }
 
+func (a *clusterApp) attach(ctx context.Context, queue share.Queue, job string, output outputFlags) error {
+	err := a.follow(ctx, queue, job, output)
+	if errors.Is(err, errInterrupted) {
+		a.console.note(fmt.Sprintf(`the job goes on; "tilestar-cluster solve --attach %s" follows it, and "tilestar-cluster cancel %[1]s" stops it`, job))
+	}
+	return err
+}
+
 func (a *clusterApp) detach(ctx context.Context, queue share.Queue, job string) error {
 	fmt.Fprintln(a.console, job)
-	if _, err := queue.Look(ctx, job, 0); errors.Is(err, share.ErrNoWorker) {
+	if _, err := queue.Look(ctx, job); errors.Is(err, share.ErrNoWorker) {
 		a.console.note(waitingFor(err))
 	}
 	return nil

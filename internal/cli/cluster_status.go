@@ -65,12 +65,12 @@ func (a *clusterApp) statusCommand() *cobra.Command {
 // readStatus reads the pages up to the one that has the turn.
 func (a *clusterApp) readStatus(ctx context.Context, queue share.Queue, job string) (jobStatus, error) {
 	s := jobStatus{ID: job, State: running, Searching: []boardStatus{}}
-	for page, pages := 0, 1; page < pages; page++ {
-		view, err := queue.Look(ctx, job, page)
+	for page := job; page != ""; {
+		view, err := queue.Look(ctx, page)
 		if errors.Is(err, share.ErrNoWorker) {
 			a.console.note(waitingFor(err))
-			if s.State, err = waiting, queue.StandIn(); err == nil {
-				view, err = queue.Look(ctx, job, page)
+			if s.State, err = waiting, queue.StandIn(ctx, job); err == nil {
+				view, err = queue.Look(ctx, page)
 			}
 		}
 		if err != nil {
@@ -79,7 +79,7 @@ func (a *clusterApp) readStatus(ctx context.Context, queue share.Queue, job stri
 		if view.Trouble != "" {
 			a.console.note("a task failed, and is tried again: " + view.Trouble)
 		}
-		pages, s.Boards = view.JobPages, view.JobBoards
+		page, s.Boards = view.Next, view.JobBoards
 		if err := s.add(&view.Page); err != nil {
 			return s, err
 		}
@@ -115,7 +115,7 @@ func (s *jobStatus) add(page *share.Page) error {
 func (a *clusterApp) printStatus(s jobStatus) {
 	fmt.Fprintf(a.console, "Job %s is %s: %d of %s done, %s nodes", s.ID, s.State, s.Done, plural(s.Boards, "board"), nodes(s.Expanded))
 	if s.NodesPerSecond > 0 {
-		fmt.Fprintf(a.console, ", %s a second on %s", nodes(s.NodesPerSecond), plural(s.Workers, "worker"))
+		fmt.Fprintf(a.console, ", %s a second on %s", nodes(s.NodesPerSecond), plural(s.Workers, "recent worker"))
 	}
 	fmt.Fprintln(a.console)
 	for _, b := range s.Searching {

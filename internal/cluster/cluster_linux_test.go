@@ -136,13 +136,20 @@ func TestABatchOfSeveralPagesIsAsTilestarPrintsIt(t *testing.T) {
 			t.Errorf("with %v, the %d results differ", costs, len(got))
 		}
 	}
-	b.await("the last page to end", func() bool { v, _ := b.queue.Look(t.Context(), "batch0", 2); return v.Ended })
-	b.replay("batch0", "batch0/2", "batch0/3")
+	b.replay("batch0")
 	if status := b.run("status", "batch0").end(0); !strings.Contains(status, "is finished: 1203 of 1203 boards done") {
 		t.Error(status)
 	}
 	if p := b.run("solve", "boards", "--id", "batch0"); p.end(2) != "" || !strings.Contains(p.stderr.String(), "--attach batch0") {
 		t.Error("an id was used twice")
+	}
+
+	// Of two that race for an id, the loser must leave the winner's pages alone.
+	for _, p := range []*process{b.run("solve", "boards", "--id", "twice", "--detach"), b.run("solve", "boards", "--id", "twice", "--detach")} {
+		_ = p.Wait()
+	}
+	if got := decode[result](t, b.run("solve", "--attach", "twice", "--format", "json").end(2)); len(got) != 1203 {
+		t.Errorf("after a race, the job has %d results", len(got))
 	}
 }
 
@@ -158,12 +165,12 @@ func TestStatusAndCancelNeedNoWorker(t *testing.T) {
 	}
 	b := serve(t)
 	b.write("boards", "8 6 7/2 5 4/3 0 1\n"+hardBoard+"\n"+strings.Repeat("1 2 3/4 5 6/7 0 8\n", 600))
-	job := strings.TrimSpace(b.run("solve", "boards", "--detach").end(0))
+	job := strings.TrimSpace(b.run("solve", "boards", "--detach", "--queue", "other").end(0))
 	look := func() status { return decode[status](t, b.run("status", job, "--format", "json").end(0))[0] }
 	if s := look(); s.State != "waiting" || s.Boards != 602 || s.Done != 0 {
 		t.Errorf("with no worker: %+v", s)
 	}
-	worker, solve := b.slowWorker(), b.run("solve", "--attach", job, "--format", "moves")
+	worker, solve := b.run("worker", "--memory", "1", "--queue", "other"), b.run("solve", "--attach", job, "--format", "moves")
 	var s status
 	b.await("a node rate", func() bool { s = look(); return s.Rate > 0 && s.Done > 400 && len(s.Searching) > 0 })
 	if s.State != "running" || s.Searching[0].LowerBound < 60 || s.Searching[0].UnitsLeft == 0 {
@@ -176,11 +183,11 @@ func TestStatusAndCancelNeedNoWorker(t *testing.T) {
 		hard.Status != "stopped" || hard.Optimal || hard.LowerBound < s.Searching[0].LowerBound || hard.Length < hardMoves {
 		t.Errorf("got %d results: %+v", len(results), results[:2])
 	}
-	b.run("worker")
+	b.run("worker", "--queue", "other")
 	if solve.end(3); look().State != "cancelled" {
 		t.Errorf("after cancel: %+v", look())
 	}
-	b.replay(job, job+"/2")
+	b.replay(job)
 	b.run("cancel", job).end(0)
 	b.run("status", "nobody").end(2)
 	b.run("status", job, "--namespace", "nowhere").end(2)
@@ -213,7 +220,7 @@ func TestExamplesRun(t *testing.T) {
 		}
 		if !submitted[line[1]] {
 			b.run(args...).end(0)
-			b.await("the job", func() bool { v, err := b.queue.Look(t.Context(), "fifty", 0); return v.Ended || err == share.ErrNoJob })
+			b.await("the job", func() bool { v, err := b.queue.Look(t.Context(), "fifty"); return v.Ended || err == share.ErrNoJob })
 		}
 		submitted[line[1]] = true
 	}
@@ -229,7 +236,7 @@ func TestBadUseAndNoServerAreSaidAtOnce(t *testing.T) {
 	if err := os.MkdirAll(b.dir+"/.config/temporalio", 0o777); err != nil {
 		t.Fatal(err)
 	}
-	b.write(".config/temporalio/temporal.toml", "[profile.secure.tls]\nserver_ca_cert_path = \"missing.pem\"\n")
+	b.write(".config/temporalio/temporal.toml", "[profile.secure.tls]\nserver_ca_cert_path = \"missing.pem\"\n[profile.keyed]\napi_key = \"none\"\n")
 	for _, c := range []struct {
 		args   string
 		status int
@@ -241,6 +248,7 @@ func TestBadUseAndNoServerAreSaidAtOnce(t *testing.T) {
 		{"cancel a", 4, "no Temporal server"},
 		{"status a --profile none", 2, "unable to find profile none"},
 		{"status a --profile secure", 2, "missing.pem"},
+		{"status a --profile keyed", 4, "TEMPORAL_TLS=false"},
 		{"solve bad", 2, "appears twice"},
 		{"solve 867254301 --id a/2", 2, "cannot be a job's id"},
 		{"solve 867254301 --attach a", 2, "takes no boards"},

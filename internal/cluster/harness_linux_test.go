@@ -68,7 +68,7 @@ func (b *testbed) startServer() {
 	_, port, _ := net.SplitHostPort(b.address)
 	b.server = b.start("temporal", "server", "start-dev", "--ip", "127.0.0.1", "--port", port, "--headless", "--db-filename", "temporal.db",
 		"--dynamic-config-value", "frontend.enableServerVersionCheck=false",
-		"--dynamic-config-value", "limit.historyCount.suggestContinueAsNew=50", "--dynamic-config-value", "limit.historyCount.error=200")
+		"--dynamic-config-value", "limit.historyCount.suggestContinueAsNew=50", "--dynamic-config-value", "limit.historyCount.error=400")
 	b.await("the server", func() bool {
 		q, err := dial(b.Context(), client.Options{HostPort: b.address}, "tilestar", func(string) {})
 		if err != nil {

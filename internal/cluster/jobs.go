@@ -1,7 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,68 +21,74 @@ import (
 const doubtfulQueryTime = 2 * time.Second
 
 // Submit implements [share.Queue]. The first page goes last, so that a job exists only once it is whole.
+// The names of the others have a random part, which keeps them apart from those of another try with the same id.
 func (q *Queue) Submit(ctx context.Context, job string, pages []*share.Page) error {
 	if _, err := q.describe(ctx, job); err == nil {
 		return share.ErrJobExists
 	} else if !errors.Is(err, share.ErrNoJob) {
 		return err
 	}
+	var sent []string
+	try, next := rand.Text()[:6], ""
 	for number, page := range slices.Backward(pages) {
-		if err := q.start(ctx, pageState{Job: job, HasTurn: number == 0, Page: *page}); err != nil {
-			q.abandon(job, number+1, len(pages))
+		id := job
+		if page.Next = next; number > 0 {
+			id = fmt.Sprintf("%s/%s/%d", job, try, number+1)
+		}
+		err := q.start(ctx, id, pageState{Job: job, HasTurn: number == 0, Page: *page})
+		if err != nil && (number > 0 || errors.Is(err, share.ErrJobExists)) { // or else the job may have begun
+			q.abandon(sent)
+		}
+		if err != nil {
 			return err
 		}
+		sent, next = append(sent, id), id
 	}
 	return nil
 }
 
-func (q *Queue) start(ctx context.Context, s pageState) error {
+func (q *Queue) start(ctx context.Context, id string, s pageState) error {
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
-	options := client.StartWorkflowOptions{ID: pageID(s.Job, s.Page.Number), TaskQueue: q.name, WorkflowExecutionErrorWhenAlreadyStarted: true}
-	if s.HasTurn {
-		options.WorkflowIDReusePolicy = enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE
-	} else { // it may be left from a command that was killed before it had sent the first
-		options.WorkflowIDConflictPolicy = enums.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING
-	}
-	_, err := q.client.ExecuteWorkflow(ctx, options, pageWorkflow, s)
+	_, err := q.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+		ID: id, TaskQueue: q.name, WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE, WorkflowExecutionErrorWhenAlreadyStarted: true,
+	}, pageWorkflow, s)
 	return q.explain(err)
 }
 
 // abandon ends the pages of a job that could not be sent whole. Any that it misses only wait.
-func (q *Queue) abandon(job string, first, end int) {
+func (q *Queue) abandon(ids []string) {
 	ctx, cancel := context.WithTimeout(context.Background(), callTime)
 	defer cancel()
-	for number := first; number < end; number++ {
-		_ = q.client.TerminateWorkflow(ctx, pageID(job, number), "", "the job was not sent whole")
+	for _, id := range ids {
+		_ = q.client.TerminateWorkflow(ctx, id, "", "the job was not sent whole")
 	}
 }
 
 func (q *Queue) describe(ctx context.Context, id string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
-	d, err := q.client.DescribeWorkflowExecution(ctx, id, "")
-	if err == nil && d.GetWorkflowExecutionInfo().GetType().GetName() != pageWorkflow {
+	d, err := q.client.DescribeWorkflow(ctx, id, "")
+	if err != nil {
+		return nil, q.explain(err)
+	}
+	if d.WorkflowType.Name != pageWorkflow {
 		return nil, fmt.Errorf("the workflow %s is not one of tilestar's", id)
 	}
-	return d, q.explain(err)
+	return d.RawResponse, nil
 }
 
 // Look implements [share.Queue]. Only a page that has not ended needs a worker to answer.
-func (q *Queue) Look(ctx context.Context, job string, number int) (v share.View, err error) {
-	id := pageID(job, number)
+func (q *Queue) Look(ctx context.Context, id string) (v share.View, err error) {
 	d, err := q.describe(ctx, id)
 	if err != nil {
 		return v, err
 	}
-	for _, a := range d.GetPendingActivities() {
-		if a.GetLastFailure().GetApplicationFailureInfo() != nil {
-			v.Trouble = a.GetLastFailure().GetMessage()
-		}
-	}
 	switch info := d.GetWorkflowExecutionInfo(); info.GetStatus() {
 	case enums.WORKFLOW_EXECUTION_STATUS_RUNNING, enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW:
-		return v, q.query(ctx, id, info.GetTaskQueue(), &v.Page)
+		err = q.query(ctx, id, info.GetTaskQueue(), &v.Page)
+		v.Trouble = cmp.Or(troubleOf(d), v.Trouble)
+		return v, err
 	case enums.WORKFLOW_EXECUTION_STATUS_COMPLETED:
 		ctx, cancel := context.WithTimeout(ctx, callTime)
 		defer cancel()
@@ -89,6 +97,18 @@ func (q *Queue) Look(ctx context.Context, job string, number int) (v share.View,
 	default:
 		return v, fmt.Errorf("the workflow %s was ended from outside tilestar, with the status %v", id, info.GetStatus())
 	}
+}
+
+func troubleOf(d *workflowservice.DescribeWorkflowExecutionResponse) string {
+	const mostLosses = 3 // that chance may explain
+	for _, a := range d.GetPendingActivities() {
+		if a.GetLastFailure().GetApplicationFailureInfo() != nil {
+			return a.GetLastFailure().GetMessage()
+		} else if a.GetAttempt() > mostLosses {
+			return "it is lost with one worker after another, so see whether those run out of memory"
+		}
+	}
+	return ""
 }
 
 func (q *Queue) query(ctx context.Context, id, queue string, page *share.Page) error {
@@ -104,8 +124,10 @@ func (q *Queue) query(ctx context.Context, id, queue string, page *share.Page) e
 	switch {
 	case err == nil:
 		return answer.Get(page)
-	case timedOut(err) || is[*serviceerror.FailedPrecondition](err) || is[*serviceerror.WorkflowNotReady](err):
+	case timedOut(err) || is[*serviceerror.FailedPrecondition](err):
 		return fmt.Errorf("%w on the queue %s", share.ErrNoWorker, queue)
+	case is[*serviceerror.WorkflowNotReady](err):
+		return fmt.Errorf("%w on the queue %s, or those that do fail on this job, as their output would say", share.ErrNoWorker, queue)
 	}
 	return q.explain(err)
 }

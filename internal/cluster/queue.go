@@ -19,6 +19,9 @@ import (
 // The server has this long to answer a call.
 const callTime = 10 * time.Second
 
+// With the version in its name, a queue never shows a job to a worker that would replay it wrongly.
+var versionSuffix = fmt.Sprint("-v", share.Version)
+
 // A Queue is a connection to one of Temporal's task queues.
 type Queue struct {
 	client  client.Client
@@ -36,6 +39,9 @@ func Dial(ctx context.Context, a share.Address, note func(string)) (share.Queue,
 	options.HostPort = cmp.Or(a.HostPort, options.HostPort, client.DefaultHostPort)
 	options.Namespace = cmp.Or(a.Namespace, options.Namespace)
 	q, err := dial(ctx, options, a.Name, note)
+	if err != nil && options.ConnectionOptions.TLS != nil {
+		err = fmt.Errorf("%w\nTLS is on, as it is by default with an API key; TEMPORAL_TLS=false turns it off", err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -44,8 +50,7 @@ func Dial(ctx context.Context, a share.Address, note func(string)) (share.Queue,
 
 func dial(ctx context.Context, options client.Options, name string, note func(string)) (q *Queue, err error) {
 	options.Logger = &logger{note: note}
-	// With the version in its name, a queue never shows a job to a worker that would replay it wrongly.
-	q = &Queue{server: options.HostPort, name: fmt.Sprintf("%s-v%d", name, share.Version)}
+	q = &Queue{server: options.HostPort, name: name + versionSuffix}
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
 	q.client, err = client.DialContext(ctx, options)

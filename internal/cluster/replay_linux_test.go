@@ -27,9 +27,11 @@ func replay(t *testing.T, id string, h *history.History) {
 	}
 }
 
-// replay replays every run of some workflows.
-func (b *testbed) replay(ids ...string) {
-	for page, id := range ids {
+// replay replays every run of every page of a job, once they have ended.
+func (b *testbed) replay(job string) {
+	var view share.View
+	for page, id := 0, job; id != ""; page, id = page+1, view.Next {
+		b.await("the end of "+id, func() bool { view, _ = b.queue.Look(b.Context(), id); return view.Ended })
 		for i, h := range b.histories(id) {
 			if replay(b.T, id, h); os.Getenv("TILESTAR_RECORD") != "" && i < 2 {
 				save(b.T, fmt.Sprintf("v%d-%s-%d-%d.history.gz", share.Version, strings.TrimPrefix(b.Name(), "Test"), page+1, i), h)

@@ -2,6 +2,8 @@ package cluster
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -12,12 +14,17 @@ import (
 	"github.com/tilestar/tilestar/internal/share"
 )
 
-// A worker that is told to stop has this long to report what it has done.
-const stopTime = 10 * time.Second
+const (
+	// A worker that is told to stop has this long to report what it has done.
+	stopTime = 10 * time.Second
+	// It keeps this many pages in memory. Each job works on one at a time.
+	cachedPages = 16
+)
 
-func (q *Queue) newWorker(options worker.Options) worker.Worker {
+func (q *Queue) newWorker(queue string, options worker.Options) worker.Worker {
+	worker.SetStickyWorkflowCacheSize(cachedPages)
 	options.DeadlockDetectionTimeout = shortestSilence / 2 // the search keeps every core busy
-	w := worker.New(q.client, q.name, options)
+	w := worker.New(q.client, queue, options)
 	w.RegisterWorkflowWithOptions(runPage, workflow.RegisterOptions{Name: pageWorkflow})
 	return w
 }
@@ -25,7 +32,7 @@ func (q *Queue) newWorker(options worker.Options) worker.Worker {
 // Work implements [share.Queue].
 func (q *Queue) Work(ctx context.Context, searcher *share.Worker, ready func()) error {
 	fatal := make(chan error, 1)
-	w := q.newWorker(worker.Options{
+	w := q.newWorker(q.name, worker.Options{
 		Identity:                           searcher.Name,
 		MaxConcurrentActivityExecutionSize: 1,
 		MaxHeartbeatThrottleInterval:       time.Second,
@@ -48,11 +55,16 @@ func (q *Queue) Work(ctx context.Context, searcher *share.Worker, ready func()) 
 }
 
 // StandIn implements [share.Queue].
-func (q *Queue) StandIn() error {
-	if q.standIn != nil {
-		return nil
+func (q *Queue) StandIn(ctx context.Context, job string) error {
+	d, err := q.describe(ctx, job)
+	if err != nil || q.standIn != nil {
+		return err
 	}
-	q.standIn = q.newWorker(worker.Options{LocalActivityWorkerOnly: true})
+	queue := d.GetWorkflowExecutionInfo().GetTaskQueue()
+	if !strings.HasSuffix(queue, versionSuffix) {
+		return fmt.Errorf("the job is on the queue %s, and needs a tilestar-cluster of that version", queue)
+	}
+	q.standIn = q.newWorker(queue, worker.Options{LocalActivityWorkerOnly: true})
 	return q.explain(q.standIn.Start())
 }
 

@@ -8,7 +8,7 @@ package cluster
 // This code and share.Page are replayed from a history, so they must be deterministic.
 
 import (
-	"fmt"
+	"cmp"
 	"time"
 
 	"go.temporal.io/sdk/temporal"
@@ -30,6 +30,7 @@ const (
 	// has to wait for all that are out before it continues as new, so a wide crew gets a longer history.
 	historyEvents        = 4000
 	historyEventsPerTask = 24
+	mostEvents           = 40_000
 	historyBytes         = 20 << 20
 
 	// A worker that is silent for this long, or for its task's time if that is longer, has lost the task.
@@ -45,13 +46,6 @@ type pageState struct {
 	Page    share.Page `json:"page"`
 }
 
-func pageID(job string, number int) string {
-	if number == 0 {
-		return job
-	}
-	return fmt.Sprintf("%s/%d", job, number+1)
-}
-
 // runPage is the workflow. A cancelled one ends as any other does, with what it has proved.
 func runPage(ctx workflow.Context, s pageState) (*share.Page, error) {
 	page := &s.Page
@@ -64,17 +58,17 @@ func runPage(ctx workflow.Context, s pageState) (*share.Page, error) {
 	if s.HasTurn && !prove(ctx, page) {
 		return nil, workflow.NewContinueAsNewError(ctx, pageWorkflow, s)
 	}
-	if page.JobPages == 1 {
+	next := cmp.Or(page.Next, s.Job)
+	if next == workflow.GetInfo(ctx).WorkflowExecution.ID {
 		return page, nil
 	}
 
 	// If the next page has been terminated, the job cannot go on. It ends, and whoever reads that page is told.
-	next := (page.Number + 1) % page.JobPages
-	if ctx.Err() == nil && workflow.SignalExternalWorkflow(ctx, pageID(s.Job, next), "", turnSignal, page.Crew).Get(ctx, nil) == nil {
+	if ctx.Err() == nil && workflow.SignalExternalWorkflow(ctx, next, "", turnSignal, page.Crew).Get(ctx, nil) == nil {
 		awaitTurn(ctx, nil)
 	}
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	_ = workflow.RequestCancelExternalWorkflow(ctx, pageID(s.Job, next), "").Get(ctx, nil)
+	_ = workflow.RequestCancelExternalWorkflow(ctx, next, "").Get(ctx, nil)
 	return page, nil
 }
 
@@ -93,7 +87,7 @@ func prove(ctx workflow.Context, page *share.Page) (ended bool) {
 	defer dropTasks()
 	reports := workflow.NewSelector(ctx).AddReceive(ctx.Done(), func(workflow.ReceiveChannel, bool) {})
 	for full := false; !page.Done() && ctx.Err() == nil; reports.Select(ctx) {
-		if full = full || historyIsFull(workflow.GetInfo(ctx), page.Out()); full && page.Out() == 0 {
+		if full = full || historyIsFull(workflow.GetInfo(ctx), page); full && page.Out() == 0 {
 			return false
 		} else if full || reports.HasPending() {
 			continue
@@ -101,8 +95,8 @@ func prove(ctx workflow.Context, page *share.Page) (ended bool) {
 		for _, task := range page.Deal(workflow.Now(ctx)) {
 			reports.AddFuture(begin(tasks, task), func(f workflow.Future) {
 				var report share.Report
-				if f.Get(ctx, &report) != nil {
-					report = share.Report{}
+				if err := f.Get(ctx, &report); err != nil {
+					report, page.Trouble = share.Report{}, err.Error()
 				}
 				page.Accept(task.Serial, report, workflow.Now(ctx))
 			})
@@ -111,10 +105,15 @@ func prove(ctx workflow.Context, page *share.Page) (ended bool) {
 	return true
 }
 
-func historyIsFull(info *workflow.Info, tasks int) bool {
-	small := tasks*historyEventsPerTask < historyEvents
-	return small && info.GetContinueAsNewSuggested() ||
-		info.GetCurrentHistoryLength() > historyEvents+tasks*historyEventsPerTask || info.GetCurrentHistorySize() > historyBytes
+func historyIsFull(info *workflow.Info, page *share.Page) bool {
+	events, allowance := info.GetCurrentHistoryLength(), page.Out()*historyEventsPerTask
+	switch {
+	case events > mostEvents || info.GetCurrentHistorySize() > historyBytes:
+		return true
+	case page.IsShortening(): // the whole crew would wait for it
+		return false
+	}
+	return events > historyEvents+allowance || allowance < historyEvents && info.GetContinueAsNewSuggested()
 }
 
 func begin(ctx workflow.Context, task share.Task) workflow.Future {

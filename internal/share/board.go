@@ -78,6 +78,9 @@ func (b *Board) explored(dealt *ida.Job, r checkpoint.Record) {
 func (b *Board) credit(r checkpoint.Record, costs puzzle.Costs) {
 	b.Record.Expanded += r.Expanded
 	b.Record.Generated += r.Generated
+	if r.Solved { // by a search of the whole board
+		b.Record.LowerBound = max(b.Record.LowerBound, r.LowerBound)
+	}
 	if r.Moves != nil && (b.Record.Moves == nil || costs.OfPath(b.Start, r.Moves) < costs.OfPath(b.Start, b.Record.Moves)) {
 		b.Record.Moves = r.Moves
 	}

@@ -32,15 +32,17 @@ const (
 // A Page is some boards of a job. It is deterministic: the same calls give the same tasks.
 // Its JSON holds all that it knows, provided that it waits for no task.
 type Page struct {
-	Version   int          `json:"version"`
-	Number    int          `json:"number"` // from 0
-	JobPages  int          `json:"job_pages"`
+	Version int `json:"version"`
+	// Next is the name under which the queue keeps the next page. The last page has none.
+	Next      string       `json:"next,omitzero"`
 	JobBoards int          `json:"job_boards"`
 	Costs     puzzle.Costs `json:"costs"`
 	Boards    []Board      `json:"boards"`
 	Began     time.Time    `json:"began,omitzero"`
 	Crew      Crew         `json:"crew,omitzero"`
 	Serial    int          `json:"serial,omitzero"` // of the last task
+	// Trouble is the last error of a task that is being tried again, if there is one.
+	Trouble string `json:"trouble,omitzero"`
 
 	out map[int]errand
 }
@@ -58,6 +60,11 @@ func (p *Page) Done() bool {
 
 // Out returns the number of tasks that the page waits for.
 func (p *Page) Out() int { return len(p.out) }
+
+// IsShortening reports whether one of those is of the kind Shorten, which can take much longer than the others.
+func (p *Page) IsShortening() bool {
+	return slices.ContainsFunc(p.Boards, func(b Board) bool { return b.shortening })
+}
 
 // Deal returns the tasks that should be begun now. Earlier boards come first, and a
 // board gets several tasks only when there are too few boards to go round.
@@ -142,6 +149,7 @@ func (p *Page) Accept(serial int, r Report, now time.Time) {
 	}
 	if delete(p.out, serial); r.Version == p.Version {
 		p.Crew.hear(r, now)
+		p.Trouble = ""
 	} else {
 		r.Records = nil
 	}

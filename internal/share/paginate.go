@@ -34,7 +34,7 @@ func Paginate(problems iter.Seq2[tilestar.Problem, error], costs puzzle.Costs) (
 		shape := b.Start.Shape()
 		size := 400 + escaped*(len(b.ID)+len(b.Invalid)) + shape.Cells()*(6+2*(shape.Rows+shape.Cols))
 		if room -= size; room < 0 {
-			pages, room = append(pages, &Page{Version: Version, Number: len(pages), Costs: costs}), pageBytes-size
+			pages, room = append(pages, &Page{Version: Version, Costs: costs}), pageBytes-size
 		}
 		page := pages[len(pages)-1]
 		page.Boards = append(page.Boards, b)
@@ -43,7 +43,7 @@ func Paginate(problems iter.Seq2[tilestar.Problem, error], costs puzzle.Costs) (
 		return nil, errors.New("there is no board in the input")
 	}
 	for _, page := range pages {
-		page.JobPages, page.JobBoards = len(pages), count
+		page.JobBoards = count
 	}
 	return pages, nil
 }

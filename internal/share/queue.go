@@ -12,14 +12,14 @@ type Queue interface {
 	Work(ctx context.Context, w *Worker, ready func()) error
 	// Submit starts a job.
 	Submit(ctx context.Context, job string, pages []*Page) error
-	// Look returns the state of one of a job's pages.
-	Look(ctx context.Context, job string, page int) (View, error)
+	// Look returns the state of a page, by its name. That of the first is the job's id.
+	Look(ctx context.Context, page string) (View, error)
 	// Ended returns a channel that is closed when a job has ended, to spare a caller of Look its last pause.
 	Ended(ctx context.Context, job string) <-chan struct{}
 	// Cancel asks a job to end.
 	Cancel(ctx context.Context, job string) error
-	// StandIn makes this process answer for the jobs, though not search, until Close.
-	StandIn() error
+	// StandIn makes this process answer for the jobs on one job's queue, though not search, until Close.
+	StandIn(ctx context.Context, job string) error
 	Close()
 }
 
@@ -27,8 +27,6 @@ type Queue interface {
 type View struct {
 	Page
 	Ended bool
-	// Trouble is the last error of a task that is being tried again, if there is one.
-	Trouble string
 }
 
 // The errors of a queue that a command acts on.
@@ -37,7 +35,7 @@ var (
 	ErrNoWorker  = errors.New("no worker answers")
 	ErrNoJob     = errors.New("there is no such job")
 	ErrJobExists = errors.New("there is already a job with that id")
-	ErrSettings  = errors.New("Temporal's settings cannot be used")
+	ErrSettings  = errors.New("the settings for Temporal cannot be used")
 )
 
 // An Address says where a queue is. What it leaves empty comes from Temporal's own settings.

@@ -65,7 +65,7 @@ func TestNoMishapMakesAFalseProof(t *testing.T) {
 	} {
 		var problems []tilestar.Problem
 		var want []int
-		for _, shape := range []puzzle.Shape{{Rows: 4, Cols: 4}, {Rows: 3, Cols: 4}, {Rows: 5, Cols: 3}, {Rows: 2, Cols: 6}, {Rows: 1, Cols: 12}, {Rows: 2, Cols: 2}, {Rows: 5, Cols: 6}} {
+		for _, shape := range []puzzle.Shape{{Rows: 4, Cols: 4}, {Rows: 3, Cols: 4}, {Rows: 5, Cols: 3}, {Rows: 2, Cols: 6}, {Rows: 1, Cols: 12}, {Rows: 2, Cols: 2}, {Rows: 3, Cols: 3}, {Rows: 5, Cols: 6}} {
 			p := tilestar.Problem{Goal: puzzletest.Shuffled(source, shape)}
 			if p.Start = p.Goal; shape.Rows > 1 {
 				p.Start = puzzletest.Walk(source, p.Goal, c.moves*min(shape.Cells(), 46-shape.Cells(), 20)/20)
@@ -173,6 +173,22 @@ func TestAHugeCrewKeepsToTemporalsLimits(t *testing.T) {
 	}
 }
 
+// IDA* would take hours under these costs.
+func TestASmallBoardWithAPoorOpeningStillGetsAStar(t *testing.T) {
+	costs := puzzle.Costs{Ranges: []puzzle.CostRange{{First: 7, Last: 8, Cost: 1000}}}
+	problem := tilestar.Problem{Start: puzzletest.Board(t, "8 6 7/2 5 4/3 0 1")}
+	page, now := pagesOf(t, costs, problem)[0], time.Now()
+	for _, w := range []*Worker{newWorker(t, 1, 1), newWorker(t, 64<<20, 1)} {
+		task := page.Deal(now)[0]
+		report, _ := w.Do(t.Context(), task, func(Report) {})
+		page.Accept(task.Serial, report, now)
+	}
+	want, _ := tilestar.Solve(t.Context(), problem, tilestar.Options{Costs: costs})
+	if got, err := page.Boards[0].Result(costs); err != nil || !got.Optimal || got.Cost != want.Cost {
+		t.Errorf("got %+v, %v; want %d", got, err, want.Cost)
+	}
+}
+
 func TestAWorkerOfAnotherVersionIsRefused(t *testing.T) {
 	task := openedPage(t, time.Now()).Deal(time.Now())[0]
 	task.Version++
@@ -209,9 +225,9 @@ func TestPagesAreSmallAndKeepEveryBoard(t *testing.T) {
 	}
 	problems[5].ID = strings.Repeat("x", 1<<20)
 	next := 0
-	for _, page := range pagesOf(t, puzzle.Costs{}, problems...) {
+	for number, page := range pagesOf(t, puzzle.Costs{}, problems...) {
 		if text, _ := json.Marshal(page); len(text) > pageBytes {
-			t.Errorf("page %d has %d bytes", page.Number, len(text))
+			t.Errorf("page %d has %d bytes", number, len(text))
 		}
 		for _, b := range page.Boards {
 			p, want := problems[next].WithDefaultGoal(), tilestar.Stopped

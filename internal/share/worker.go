@@ -57,7 +57,7 @@ func (w *Worker) Do(ctx context.Context, t Task, progress func(Report)) (Report,
 		if err := puzzle.Check(p.Start, p.Goal); err != nil {
 			return Report{}, err
 		}
-		runs[i] = w.machine.NewRun(w.planFor(t, p), p.Start, p.Goal)
+		runs[i] = w.machine.NewRun(w.planFor(t), p.Start, p.Goal)
 		runs[i].SharesTables = func() bool { return true }
 	}
 	switch {
@@ -75,13 +75,13 @@ func (w *Worker) Do(ctx context.Context, t Task, progress func(Report)) (Report,
 	return Report{}, fmt.Errorf("a task of the kind %q with %d boards makes no sense", t.Kind, len(runs))
 }
 
-func (w *Worker) planFor(t Task, p Problem) solve.Plan {
+func (w *Worker) planFor(t Task) solve.Plan {
 	plan := solve.Plan{Heuristic: solve.PatternDB, Weight: search.One, Costs: t.Costs, Optimal: true}
-	switch {
-	case t.Kind == Shorten:
-		plan.Family, plan.Heuristic, plan.Optimal, plan.Time = solve.Beam, "", false, t.Time
-	case t.Kind == Open && p.Start.Shape().Cells() > solve.StorableCells:
+	switch t.Kind {
+	case Open:
 		plan.Time = w.opening
+	case Shorten:
+		plan.Family, plan.Heuristic, plan.Optimal, plan.Time = solve.Beam, "", false, t.Time
 	}
 	return plan
 }

@@ -23,8 +23,8 @@ const (
 	headStart = 20 * time.Millisecond
 	// Any board of up to this many cells is expected to be proved.
 	provableCells = 20
-	// StorableCells is the largest board whose states all fit in 64 MiB.
-	StorableCells = 10
+	// And all the states of one with up to this many fit in 64 MiB.
+	storableCells = 10
 	// Each iteration of the prover takes about this many times as long as the last.
 	iterationGrowth = 7
 	// A proof gets at least this long before it is given up, since its first steps say little of its pace.
@@ -39,7 +39,7 @@ func (r *Run) anytime(ctx context.Context) checkpoint.Record {
 	defer func() { s.free(); p.rest() }()
 	var proving time.Duration
 	outcome := search.Outcome{LowerBound: r.Earlier.LowerBound}
-	if r.problem.Weights != nil && len(r.problem.Tiles) <= StorableCells && r.plan.Family == Anytime {
+	if p.suitsAStar() {
 		outcome = p.exhaust()
 	}
 	for {
@@ -87,7 +87,12 @@ func (r *Run) newProver(ctx context.Context) *prover {
 	return p
 }
 
-// exhaust proves a small board by A*. Where some tiles are much cheaper than others, IDA* would move those round in circles.
+// Where some tiles are much cheaper than others, IDA* would move those round in circles.
+func (p *prover) suitsAStar() bool {
+	return p.problem.Weights != nil && len(p.problem.Tiles) <= storableCells && p.plan.Family == Anytime
+}
+
+// exhaust proves a small board by A*.
 func (p *prover) exhaust() search.Outcome {
 	s := astar.New(p.problem, p.newHeuristic(), astar.AStar(search.One), p.Budget)
 	defer s.Free()

@@ -30,7 +30,12 @@ func (e *Explorer) Explore(ctx context.Context, part *ida.Job, limit time.Durati
 	p.begin(ctx)
 	defer func() { p.rest(); p.end() }()
 	if p.newHeuristic == nil {
-		*p = *p.newProver(ctx)
+		if *p = *p.newProver(ctx); p.suitsAStar() { // its opening may have lacked the time or the memory
+			if outcome := p.exhaust(); outcome.Solved {
+				return p.record(outcome, p.used), nil
+			}
+			p.startMeter(ctx)
+		}
 	}
 	job := part.Clone()
 	job.Part = true
