@@ -55,7 +55,7 @@ func (b *testbed) hardPages() []*share.Page {
 func TestAKilledWorkersUnitGoesOnFromItsHeartbeat(t *testing.T) {
 	b := serve(t)
 	pages := b.hardPages()
-	pages[0].Began = time.Now().Add(-5 * time.Minute) // an older job has longer slices
+	pages[0].Began = time.Now().Add(-4 * time.Minute) // an older job has longer slices
 	if err := b.queue.Submit(t.Context(), "hard", pages); err != nil {
 		t.Fatal(err)
 	}

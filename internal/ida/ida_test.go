@@ -146,7 +146,7 @@ func TestPartsCoverAnIteration(t *testing.T) {
 		both := enginesFor(randomProblem(source, 90))[:2]
 		length := len(new(Job).Run(both[0], search.NewMeter(t.Context()), nil).Moves)
 		cover := func(bound int, lot int64, cores *search.Cores, pick func() Engine) (expanded int64, found bool) {
-			var job Job
+			job := Job{InOrder: true}
 			for job.Begin(search.One.F(bound, 0)); len(job.Pending) > 0 && !found; {
 				parts := job.Deal(1 + source.IntN(3))
 				if rest := parts[0].SplitOff(); rest != nil {

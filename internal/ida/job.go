@@ -36,6 +36,8 @@ type Job struct {
 
 	// Part marks a job that has some of the units of another's iteration. It ends with them, and proves nothing alone.
 	Part bool `json:"-"`
+	// InOrder makes each thread leave one unit when it is stopped. [Batched] otherwise leaves hundreds, but finds a solution sooner.
+	InOrder bool `json:"-"`
 
 	stride         int
 	work, lastWork int64 // the expansions of this iteration and of the last

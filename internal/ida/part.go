@@ -46,5 +46,5 @@ func (j *Job) Join(part *Job) {
 }
 
 func (j *Job) part(units ...Unit) *Job {
-	return &Job{Bound: j.Bound, Next: math.MaxInt, Pending: units, Part: true}
+	return &Job{Bound: j.Bound, Next: math.MaxInt, Pending: units, Part: true, InOrder: j.InOrder}
 }

@@ -54,7 +54,7 @@ func (c *Crew) hear(r Report, now time.Time) {
 			size += unitBytes + len(u.Path)
 		}
 	}
-	c.Widest = max(size, c.Widest-c.Widest/mostTasks)
+	c.Widest = max(size, c.Widest-c.Widest/32)
 	if last.At = now; now.Sub(c.Marks[1].At) > rateWindow {
 		c.Marks[0], c.Marks[1] = c.Marks[1], *last
 	}

@@ -11,8 +11,8 @@ import (
 const (
 	// A task that holds the last units of an iteration keeps all others waiting, for up to its
 	// slice. So a slice is this part of the time that the page has taken so far, within these limits.
-	sliceShare    = 40
-	shortestSlice = time.Second
+	sliceShare    = 30
+	shortestSlice = 2 * time.Second
 	longestSlice  = time.Minute
 	// While workers may be idle, a slice is only this long, and its rest is cut into more pieces.
 	hungrySlice  = 200 * time.Millisecond
@@ -98,7 +98,7 @@ func (p *Page) Deal(now time.Time) (tasks []Task) {
 		hands[i] = min(b.unitsAtHand(), (width-total)/(len(ready)-i))
 		total += hands[i]
 	}
-	explore := Task{Kind: Explore, Time: min(max(now.Sub(p.Began)/sliceShare, shortestSlice), longestSlice), Pieces: 2}
+	explore := Task{Kind: Explore, Time: min(max(now.Sub(p.Began)/sliceShare, shortestSlice), longestSlice), Pieces: 2, Width: width}
 	if 4*total < 3*width {
 		explore.Time, explore.Pieces = hungrySlice, hungryPieces
 	}

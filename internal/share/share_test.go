@@ -88,6 +88,7 @@ func TestNoMishapMakesAFalseProof(t *testing.T) {
 			i := source.IntN(len(out))
 			task := travel(t, out[i])
 			out, task.Time, task.Pieces = slices.Delete(out, i, i+1), 100*time.Microsecond, source.IntN(task.Pieces+1)
+			task.Width = source.IntN(2 * mostStacks)
 			var heartbeat Report
 			report, err := workers[source.IntN(3)].Do(t.Context(), task, func(r Report) { heartbeat = travel(t, r) })
 			if err != nil {

@@ -3,7 +3,7 @@
 //
 // A [Page] is some boards and all that is known of them. It deals out tasks,
 // and a [Worker] does them. A board is first opened: searched by auto for a
-// second, which proves the easy ones. From then on its proof is an ida.Job whose
+// moment, which proves the easy ones. From then on its proof is an ida.Job whose
 // units are dealt out for a slice of time. What is left of them comes back, cut
 // in pieces, and is dealt out again.
 //
@@ -51,6 +51,8 @@ type Task struct {
 	Known checkpoint.Record `json:"known,omitzero"`
 	// Pieces is the number of units into which the rest should be cut.
 	Pieces int `json:"pieces,omitzero"`
+	// Width is the number of tasks that the page may have out.
+	Width int `json:"width,omitzero"`
 }
 
 // A Report is what came of a task.

@@ -16,9 +16,11 @@ import (
 
 const (
 	// One worker has a board to itself for this long. Any iteration that it has begun by then is begun again.
-	openingTime = time.Second
+	openingTime = 500 * time.Millisecond
 	// A worker keeps the engines of up to this many boards.
 	mostExplorers = 64
+	// Trying the best child first about halves the last iteration, but leaves some 20 KB of units for each thread. A page has room for this many such.
+	mostStacks = 32
 )
 
 // A Worker does tasks on all the cores of its machine, one at a time.
@@ -69,6 +71,7 @@ func (w *Worker) Do(ctx context.Context, t Task, progress func(Report)) (Report,
 		record, err := runs[0].Solve(ctx)
 		return report(record), err
 	case t.Kind == Explore && len(runs) == 1 && t.Known.Job != nil:
+		t.Known.Job.InOrder = t.Width*w.machine.Cores.Count() > mostStacks
 		record, err := w.explorer(t, runs[0]).Explore(ctx, t.Known.Job, t.Time, t.Pieces, func(r checkpoint.Record) { progress(report(r)) })
 		return report(record), err
 	}

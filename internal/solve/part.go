@@ -38,7 +38,7 @@ func (e *Explorer) Explore(ctx context.Context, part *ida.Job, limit time.Durati
 		}
 	}
 	job := part.Clone()
-	job.Part = true
+	job.Part, job.InOrder = true, part.InOrder
 	var outcome search.Outcome
 	going := func() bool { return outcome.Moves == nil && len(job.Pending) > 0 && p.meter.Resume() }
 	record := func() checkpoint.Record {
