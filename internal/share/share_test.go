@@ -247,3 +247,14 @@ func TestPagesAreSmallAndKeepEveryBoard(t *testing.T) {
 		t.Errorf("the pages have %d boards", next)
 	}
 }
+
+// A slow worker's set-up can take a whole slice.
+func TestATaskWithNoTimeStillSearches(t *testing.T) {
+	for _, w := range []*Worker{newWorker(t, 1, 1), newWorker(t, 64<<20, 2)} {
+		task := openedPage(t, time.Now()).Deal(time.Now())[0]
+		task.Time, task.Pieces, task.Known.Job.Bound = 0, 0, 72_000
+		if report, err := w.Do(t.Context(), task, func(Report) {}); err != nil || report.Records[0].Expanded == 0 {
+			t.Errorf("got %+v, %v", report, err)
+		}
+	}
+}

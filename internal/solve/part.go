@@ -47,7 +47,8 @@ func (e *Explorer) Explore(ctx context.Context, part *ida.Job, limit time.Durati
 		return record
 	}
 
-	for p.job = job; going() && time.Since(p.began) < limit; {
+	p.job = job
+	for first := true; going() && (first || time.Since(p.began) < limit); first = false {
 		if outcome = p.advance(ctx, time.Now().Add(min(limit-time.Since(p.began), reportInterval))); outcome.Moves == nil {
 			report(record())
 		}

@@ -65,6 +65,7 @@ type prover struct {
 }
 
 // advance runs the job until it ends, or there is a reason to pause it, such as a time that is not zero.
+// That time does not stop it before its first nodes, or a slow machine might never get on.
 func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
 	if p.outgrown {
 		p.awaitTables(ctx, func(ctx context.Context) { p.ladder.Climb(ctx, p.tableDeadline()) })
@@ -72,7 +73,7 @@ func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
 	if p.chooseEngine(); p.wantsTailoring() {
 		p.batched.Tailor(p.job, p.meter, p.helpers)
 	}
-	began := time.Now()
+	began, before := time.Now(), p.expanded
 	counted, _ := p.meter.Counts()
 	account := func() {
 		expanded, _ := p.meter.Counts()
@@ -82,7 +83,9 @@ func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
 	}
 	p.meter.Tick = func(now time.Time) {
 		p.showProgress(now)
-		if account(); p.outgrown || p.wantsTailoring() || p.File != nil && now.Sub(began) > saveInterval || !until.IsZero() && now.After(until) {
+		account()
+		isDue := p.File != nil && now.Sub(began) > saveInterval || !until.IsZero() && now.After(until)
+		if p.outgrown || p.wantsTailoring() || isDue && p.expanded > before {
 			p.meter.Stop(search.ErrPause)
 		}
 	}
