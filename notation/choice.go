@@ -124,7 +124,9 @@ func cause(trials []trial) Record {
 		}
 	}
 	for _, e := range likeliest.entries {
-		if e.Err != nil && len(likeliest.entries) > 1 {
+		if e.Err != nil && namesColumns(likeliest.title) {
+			e.Err = fmt.Errorf(`%w (if this is a table, name its column of boards "start")`, e.Err)
+		} else if e.Err != nil && len(likeliest.entries) > 1 {
 			e.Err = fmt.Errorf("%w (no reading fits more than half of the input)", e.Err)
 		}
 		if e.Err != nil {

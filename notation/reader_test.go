@@ -138,6 +138,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"1,2,3,0,#N/A,5":                     `"#N/A" is not a tile`,
 		"1 2.5 3 0":                          `"2.5" is not a tile`,
 		"rows,cols,start\n,2,1 2 3 0":        `the rows column has ""`,
+		"id,rows,cols\na,3,3\nb,2,3":         `name its column of boards "start"`,
+		"id\tlayout\nfirst\t1 2 3 0":         `name its column of boards "start"`,
 		"1 2 3/4 5 -6/7 8 0":                 `"-6" is not a tile`,
 		"1 2 3 \x1b[2J":                      `"\x1b"`,
 		"0 1 2 3 4 5 6 7 8 9 10 11":          "--size 3x4",

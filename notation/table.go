@@ -20,6 +20,8 @@ type header struct {
 	names     []string
 }
 
+const columnSeparators = "\t,;|"
+
 var knownColumns = []string{"id", "rows", "cols", "start", "goal"}
 
 // columnName returns the name under which a column or a field is known.
@@ -39,7 +41,7 @@ func columnName(text string) string {
 }
 
 func parseHeader(text string) (header, bool) {
-	for _, separator := range "\t,;|" {
+	for _, separator := range columnSeparators {
 		h := header{separator: separator}
 		for _, name := range h.split(text) {
 			h.names = append(h.names, columnName(name))
@@ -49,6 +51,13 @@ func parseHeader(text string) (header, bool) {
 		}
 	}
 	return header{}, false
+}
+
+// namesColumns reports whether a title is like a header. It then lacks only the column of starts.
+func namesColumns(title string) bool {
+	words := strings.FieldsFunc(title, isSeparator)
+	return len(words) > 1 && strings.ContainsAny(title, columnSeparators) &&
+		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(knownColumns, columnName(word)) })
 }
 
 // split returns a line's fields, without the quotes and spaces around them.
