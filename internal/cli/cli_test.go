@@ -89,3 +89,30 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestAJobsNameIsPlainAndShort(t *testing.T) {
+	for name, want := range map[string]bool{
+		"korf-1.a_b": true, strings.Repeat("é", 100): true, strings.Repeat("a", 101): false,
+		"": false, "-a": false, "a b": false, "a/b": false, "a\n": false,
+	} {
+		if err := checkName("a name", name); (err == nil) != want {
+			t.Errorf("%q: %v", name, err)
+		}
+	}
+}
+
+// Every command pays for what packages do before main, and a 3x3 takes only milliseconds.
+func TestPackagesAllocateLittleAtStart(t *testing.T) {
+	command := exec.CommandContext(t.Context(), "tilestar", "--version")
+	command.Env = append(os.Environ(), "GODEBUG=inittrace=1")
+	output, err := command.CombinedOutput()
+	packages := regexp.MustCompile(`(?m)^init (\S*tilestar\S*) .* (\d+) bytes`).FindAllStringSubmatch(string(output), -1)
+	if err != nil || packages == nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	for _, match := range packages {
+		if size, _ := strconv.Atoi(match[2]); size > 1<<20 {
+			t.Errorf("%s allocates %d bytes before main", match[1], size)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -44,11 +45,14 @@ TLS and API key come from Temporal's usual temporal.toml and TEMPORAL_* variable
 	return root
 }
 
-var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,99}$`)
+// A counted repeat here would copy the Unicode classes a hundred times, whenever any command starts.
+var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
+
+const maxNameLength = 100
 
 func checkName(kind, name string) error {
-	if !plainName.MatchString(name) {
-		return badInput("%q cannot be %s: use up to 100 letters, digits, dots, dashes and underscores", name, kind)
+	if !plainName.MatchString(name) || utf8.RuneCountInString(name) > maxNameLength {
+		return badInput("%q cannot be %s: use up to %d letters, digits, dots, dashes and underscores", name, kind, maxNameLength)
 	}
 	return nil
 }
