@@ -60,3 +60,16 @@ func TestTablesOfVersion1AreUsedAsTheyAre(t *testing.T) {
 		}
 	}
 }
+
+func TestTheListSaysWhatEachTableHolds(t *testing.T) {
+	cache := filepath.Join(stored(t, "v1"), "tables")
+	if status, _, notes := run("", "tables", "build", "2x2", "--cache", cache); status != exitSolved {
+		t.Fatal(notes)
+	}
+	_, output, _ := run("", "tables", "list", "--cache", cache)
+	for _, want := range []string{"1 tile, additive", "7 tiles, additive", "3 tiles, all moves", "for costs by tile", "for the metric multi", "automaton of depth 4"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("%q is not in %s", want, output)
+		}
+	}
+}

@@ -95,7 +95,7 @@ func (a *app) listTables(_ context.Context, cache *tables.Cache, shape puzzle.Sh
 	var total int64
 	out := tabwriter.NewWriter(a.console, 0, 0, 2, ' ', 0)
 	for _, f := range files {
-		what := fmt.Sprintf("%d tiles, additive", f.Pattern.Tiles)
+		what := plural(f.Pattern.Tiles, "tile") + ", additive"
 		switch {
 		case f.Leftover:
 			what = "of a build that is running or was killed"
@@ -108,7 +108,7 @@ func (a *app) listTables(_ context.Context, cache *tables.Cache, shape puzzle.Sh
 		case f.Depth > 0:
 			what = fmt.Sprintf("pruning automaton of depth %d", f.Depth)
 		case f.Pattern.AllMoves:
-			what = fmt.Sprintf("%d tiles, all moves", f.Pattern.Tiles)
+			what = plural(f.Pattern.Tiles, "tile") + ", all moves"
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\n", f.Name, size(f.Bytes), what)
 		total += f.Bytes
