@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 )
 
 // A batch reads ahead by this many cells, some thousands of small boards. That

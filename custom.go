@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -24,7 +24,7 @@ func (c CustomHeuristic) onTiles(goal puzzle.Board) heuristic.Func {
 	const greatest = 1 << 28 // that a node can hold
 	numbers := make([]int, goal.Shape().Cells())
 	return func(tiles []uint16) int {
-		if search.IsGoal(tiles) {
+		if canonical.IsGoal(tiles) {
 			return 0
 		}
 		for cell, tile := range tiles {

@@ -1,43 +1,58 @@
 package tilestar_test
 
 import (
+	"cmp"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 )
 
-// A package imports only from the rows above its own. docs/architecture.md has the same rows.
+// The code in a folder imports only from that folder and from the rows above its own.
+// docs/architecture.md has the same rows.
 var layers = [][]string{
-	{"puzzle", "internal/memory", "internal/release"},
-	{"notation", "internal/grid", "internal/store", "internal/puzzletest"},
-	{"internal/search", "internal/heuristic", "internal/pdb", "internal/prune"},
-	{"internal/astar", "internal/ida", "internal/pdbcheck", "internal/network", "internal/costdb"},
-	{"internal/tables", "internal/checkpoint", "internal/reduce", "internal/shorten"},
-	{"internal/beam"},
+	{"puzzle", "internal/platform"},
+	{"notation", "internal/canonical", "internal/puzzletest"},
+	{"internal/heuristic"},
+	{"internal/search"},
+	{"internal/tables"},
 	{"internal/solve"},
-	{"", "internal/bench", "internal/trainer"},
-	{"internal/course", "internal/render", "internal/option", "internal/share"},
+	{"."},
+	{"internal/api", "internal/report"},
 	{"internal/web", "internal/cluster"},
 	{"internal/cli"},
-	{"cmd/tilestar", "cmd/tilestar-cluster"},
+	{"cmd", "internal/release", "internal/trainer"},
+}
+
+const module = "github.com/tilestar/tilestar"
+
+// folderOf returns the folder of layers that holds a package, and its row. The row is -1 if there is none.
+func folderOf(importPath string) (folder string, row int) {
+	name := cmp.Or(strings.TrimPrefix(strings.TrimPrefix(importPath, module), "/"), ".")
+	for row, folders := range layers {
+		for _, folder := range folders {
+			if name == folder || strings.HasPrefix(name, folder+"/") {
+				return folder, row
+			}
+		}
+	}
+	return "", -1
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	const module = "github.com/tilestar/tilestar"
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	layerOf := func(path string) int {
-		name := strings.TrimPrefix(strings.TrimPrefix(path, module), "/")
-		return slices.IndexFunc(layers, func(row []string) bool { return slices.Contains(row, name) })
-	}
 	for line := range strings.Lines(string(listing)) {
 		paths := strings.Fields(line)
+		folder, row := folderOf(paths[0])
+		if row < 0 {
+			t.Errorf("%s is in no layer", paths[0])
+		}
 		for _, imported := range paths[1:] {
-			if layerOf(paths[0]) < 0 || strings.HasPrefix(imported, module) && layerOf(imported) >= layerOf(paths[0]) {
-				t.Errorf("%s has no layer, or may not import %s", paths[0], imported)
+			importedFolder, importedRow := folderOf(imported)
+			if strings.HasPrefix(imported, module) && importedFolder != folder && importedRow >= row {
+				t.Errorf("%s may not import %s", paths[0], imported)
 			}
 		}
 	}

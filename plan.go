@@ -3,8 +3,8 @@ package tilestar
 import (
 	"math"
 
-	"github.com/tilestar/tilestar/internal/astar"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/astar"
 	"github.com/tilestar/tilestar/internal/solve"
 )
 

@@ -3,9 +3,9 @@ package tilestar
 import (
 	"time"
 
-	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

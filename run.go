@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/checkpoint"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

@@ -8,8 +8,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -121,7 +121,7 @@ func wander(source *rand.Rand, board puzzle.Board, count int) puzzle.Board {
 
 // straightAway looks for up to length moves from the goal that each take a tile farther from home. Manhattan distance proves them shortest.
 func straightAway(source *rand.Rand, goal puzzle.Board, length int) (moves puzzle.Path) {
-	p, tries := search.NewProblem(goal, goal, 0), 100*length
+	p, tries := canonical.NewProblem(goal, goal, 0), 100*length
 	manhattan := heuristic.NewManhattan(p.Shape, p.Home)
 	var extend func(blank int) bool
 	extend = func(blank int) bool {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/tilestar/tilestar/internal/checkpoint"
 	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 )
 
 // Solve solves one board. See [Solver.Solve].

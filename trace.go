@@ -3,9 +3,10 @@ package tilestar
 import (
 	"slices"
 
-	"github.com/tilestar/tilestar/internal/astar"
+	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/astar"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -101,7 +102,7 @@ func (r *run) traceIterations(h heuristic.Heuristic) func(puzzle.Path, int) {
 	var lastID int64
 	complete := func(n TraceNode, bound int) TraceNode {
 		lastID++
-		n.ID, n.H, n.Fate = lastID, h.Estimate(search.NewProblem(n.Board, r.result.Goal, 0).Tiles), Opened
+		n.ID, n.H, n.Fate = lastID, h.Estimate(canonical.NewProblem(n.Board, r.result.Goal, 0).Tiles), Opened
 		f := r.plan.Weight.F(n.G, n.H)
 		if n.Priority = float64(f) / float64(search.One); f > bound {
 			n.Fate = CutOff

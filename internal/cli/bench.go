@@ -7,7 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/tilestar/tilestar/internal/bench"
+	"github.com/tilestar/tilestar/internal/cli/bench"
 )
 
 func (a *app) benchCommand() *cobra.Command {

@@ -10,18 +10,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 // A clusterApp is one run of tilestar-cluster.
 type clusterApp struct {
 	*app
-	dial    share.Dialer
-	address share.Address
+	dial    dispatch.Dialer
+	address dispatch.Address
 }
 
 // RunCluster is [Run] for tilestar-cluster. It is given its dialer so that tilestar does not link Temporal.
-func RunCluster(dial share.Dialer, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func RunCluster(dial dispatch.Dialer, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &clusterApp{app: newApp(stdin, stdout, stderr), dial: dial}
 	return a.execute(a.root(), args)
 }
@@ -58,7 +58,7 @@ func checkName(kind, name string) error {
 }
 
 // withQueue connects, and calls do with a context that Ctrl-C cancels.
-func (a *clusterApp) withQueue(job string, do func(context.Context, share.Queue) error) error {
+func (a *clusterApp) withQueue(job string, do func(context.Context, dispatch.Queue) error) error {
 	if err := checkName("a queue's name", a.address.Name); err != nil {
 		return err
 	}
@@ -72,15 +72,15 @@ func (a *clusterApp) withQueue(job string, do func(context.Context, share.Queue)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return errInterrupted
-	case errors.Is(err, share.ErrNoServer):
+	case errors.Is(err, dispatch.ErrNoServer):
 		return fmt.Errorf("%w\nName another with --address, or start one: temporal server start-dev --db-filename jobs.db", err)
-	case errors.Is(err, share.ErrNoWorker):
+	case errors.Is(err, dispatch.ErrNoWorker):
 		return fmt.Errorf("%w\nStart a worker there, and try again", err)
-	case errors.Is(err, share.ErrNoJob):
+	case errors.Is(err, dispatch.ErrNoJob):
 		return badInput("there is no job %s: check its id and --namespace; Temporal forgets a job some days after its end", job)
-	case errors.Is(err, share.ErrJobExists):
+	case errors.Is(err, dispatch.ErrJobExists):
 		return badInput("there is already a job %s: follow it with --attach %[1]s, or choose another --id", job)
-	case errors.Is(err, share.ErrSettings):
+	case errors.Is(err, dispatch.ErrSettings):
 		return inputError{err}
 	}
 	return err

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 func (a *clusterApp) cancelCommand() *cobra.Command {
@@ -21,7 +21,7 @@ solution. This needs no worker. A cancelled job cannot go on.`,
 		Args:    arguments(1, 1, "a job's id"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			defer func() { a.status = exitSolved }()
-			return a.withJob(args[0], func(ctx context.Context, queue share.Queue) error {
+			return a.withJob(args[0], func(ctx context.Context, queue dispatch.Queue) error {
 				if err := queue.Cancel(ctx, args[0]); err != nil {
 					return err
 				}

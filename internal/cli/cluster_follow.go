@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 const lookInterval = time.Second
@@ -14,14 +14,14 @@ const lookInterval = time.Second
 // A follower prints a job's results in order, as they come.
 type follower struct {
 	*clusterApp
-	queue   share.Queue
+	queue   dispatch.Queue
 	out     *printer
 	tally   *tally
 	trouble string // the last that was noted
 }
 
 // follow prints all of a job's results, and sets the exit status. It outlasts the server and the workers.
-func (a *clusterApp) follow(ctx context.Context, queue share.Queue, job string, output outputFlags) error {
+func (a *clusterApp) follow(ctx context.Context, queue dispatch.Queue, job string, output outputFlags) error {
 	f := &follower{clusterApp: a, queue: queue, out: output.printer(a.console), tally: &tally{console: a.console}}
 	ended := queue.Ended(ctx, job)
 	for page, printed := job, 0; page != ""; {
@@ -49,15 +49,15 @@ func (a *clusterApp) follow(ctx context.Context, queue share.Queue, job string, 
 }
 
 // look returns nil if there is only something to wait for.
-func (f *follower) look(ctx context.Context, page string) (*share.View, error) {
+func (f *follower) look(ctx context.Context, page string) (*dispatch.View, error) {
 	view, err := f.queue.Look(ctx, page)
 	switch {
 	case ctx.Err() != nil:
 		return nil, nil
-	case errors.Is(err, share.ErrNoServer):
-		f.noteTrouble(share.ErrNoServer.Error() + "; the job is safe, and this command waits for the server")
+	case errors.Is(err, dispatch.ErrNoServer):
+		f.noteTrouble(dispatch.ErrNoServer.Error() + "; the job is safe, and this command waits for the server")
 		return nil, nil
-	case errors.Is(err, share.ErrNoWorker):
+	case errors.Is(err, dispatch.ErrNoWorker):
 		f.noteTrouble(waitingFor(err))
 		return nil, nil
 	case err != nil:
@@ -83,7 +83,7 @@ func (f *follower) noteTrouble(text string) {
 }
 
 // print goes on from the boards that were printed, and returns how many now are.
-func (f *follower) print(view *share.View, printed int) (int, error) {
+func (f *follower) print(view *dispatch.View, printed int) (int, error) {
 	f.tally.read.Store(int64(view.JobBoards))
 	f.tally.allRead.Store(true)
 	for ; printed < len(view.Boards); printed++ {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -34,7 +34,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 				if len(args) > 0 {
 					return badInput("--attach takes no boards: the job has its own")
 				}
-				return a.withJob(attach, func(ctx context.Context, queue share.Queue) error { return a.attach(ctx, queue, attach, output) })
+				return a.withJob(attach, func(ctx context.Context, queue dispatch.Queue) error { return a.attach(ctx, queue, attach, output) })
 			}
 			pages, err := a.readPages(args, boards, costs)
 			if err != nil {
@@ -43,7 +43,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 			if !c.Flags().Changed("id") {
 				job = "job-" + strings.ToLower(rand.Text()[:8])
 			}
-			return a.withJob(job, func(ctx context.Context, queue share.Queue) error {
+			return a.withJob(job, func(ctx context.Context, queue dispatch.Queue) error {
 				if err := queue.Submit(ctx, job, pages); err != nil {
 					return err
 				}
@@ -69,14 +69,14 @@ The job goes on when this command ends: --attach prints its results from the fir
 	return c
 }
 
-func (a *clusterApp) withJob(job string, do func(context.Context, share.Queue) error) error {
+func (a *clusterApp) withJob(job string, do func(context.Context, dispatch.Queue) error) error {
 	if err := checkName("a job's id", job); err != nil {
 		return err
 	}
 	return a.withQueue(job, do)
 }
 
-func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Costs) ([]*share.Page, error) {
+func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Costs) ([]*dispatch.Page, error) {
 	if err := costs.Validate(); err != nil {
 		return nil, inputError{err}
 	}
@@ -85,7 +85,7 @@ func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Co
 		return nil, err
 	}
 	defer in.close()
-	pages, err := share.Paginate(in.problems(), costs)
+	pages, err := dispatch.Paginate(in.problems(), costs)
 	if err == nil && pages[0].JobBoards == 1 && pages[0].Boards[0].Invalid != "" {
 		err = errors.New(pages[0].Boards[0].Invalid)
 	}
@@ -95,7 +95,7 @@ func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Co
 	return pages, nil
 }
 
-func (a *clusterApp) attach(ctx context.Context, queue share.Queue, job string, output outputFlags) error {
+func (a *clusterApp) attach(ctx context.Context, queue dispatch.Queue, job string, output outputFlags) error {
 	err := a.follow(ctx, queue, job, output)
 	if errors.Is(err, errInterrupted) {
 		a.console.note(fmt.Sprintf(`the job goes on; "tilestar-cluster solve --attach %s" follows it, and "tilestar-cluster cancel %[1]s" stops it`, job))
@@ -103,9 +103,9 @@ func (a *clusterApp) attach(ctx context.Context, queue share.Queue, job string, 
 	return err
 }
 
-func (a *clusterApp) detach(ctx context.Context, queue share.Queue, job string) error {
+func (a *clusterApp) detach(ctx context.Context, queue dispatch.Queue, job string) error {
 	fmt.Fprintln(a.console, job)
-	if _, err := queue.Look(ctx, job); errors.Is(err, share.ErrNoWorker) {
+	if _, err := queue.Look(ctx, job); errors.Is(err, dispatch.ErrNoWorker) {
 		a.console.note(waitingFor(err))
 	}
 	return nil

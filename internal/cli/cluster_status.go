@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 type jobStatus struct {
@@ -47,7 +47,7 @@ func (a *clusterApp) statusCommand() *cobra.Command {
 		Example: "  tilestar-cluster status fifty",
 		Args:    arguments(1, 1, "a job's id"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return a.withJob(args[0], func(ctx context.Context, queue share.Queue) error {
+			return a.withJob(args[0], func(ctx context.Context, queue dispatch.Queue) error {
 				status, err := a.readStatus(ctx, queue, args[0])
 				if err == nil && form == jsonFormat {
 					fmt.Fprint(a.console, jsonLine(status))
@@ -63,11 +63,11 @@ func (a *clusterApp) statusCommand() *cobra.Command {
 }
 
 // readStatus reads the pages up to the one that has the turn.
-func (a *clusterApp) readStatus(ctx context.Context, queue share.Queue, job string) (jobStatus, error) {
+func (a *clusterApp) readStatus(ctx context.Context, queue dispatch.Queue, job string) (jobStatus, error) {
 	s := jobStatus{ID: job, State: running, Searching: []boardStatus{}}
 	for page := job; page != ""; {
 		view, err := queue.Look(ctx, page)
-		if errors.Is(err, share.ErrNoWorker) {
+		if errors.Is(err, dispatch.ErrNoWorker) {
 			a.console.note(waitingFor(err))
 			if s.State, err = waiting, queue.StandIn(ctx, job); err == nil {
 				view, err = queue.Look(ctx, page)
@@ -97,7 +97,7 @@ func (a *clusterApp) readStatus(ctx context.Context, queue share.Queue, job stri
 	return s, nil
 }
 
-func (s *jobStatus) add(page *share.Page) error {
+func (s *jobStatus) add(page *dispatch.Page) error {
 	for _, b := range page.Boards {
 		if s.Expanded += b.Record.Expanded; b.Done {
 			s.Done++

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 func (a *clusterApp) workerCommand() *cobra.Command {
@@ -30,8 +30,8 @@ the best ones at once. Ctrl-C hands back the work in hand, and ends the worker.`
 			limitHeap(options.MemoryLimit)
 			machine := a.newMachine(options)
 			host, _ := os.Hostname() // the random part is enough
-			worker := share.NewWorker(fmt.Sprintf("%d@%s-%s", os.Getpid(), host, rand.Text()[:4]), machine)
-			return a.withQueue("", func(ctx context.Context, queue share.Queue) error {
+			worker := dispatch.NewWorker(fmt.Sprintf("%d@%s-%s", os.Getpid(), host, rand.Text()[:4]), machine)
+			return a.withQueue("", func(ctx context.Context, queue dispatch.Queue) error {
 				return queue.Work(ctx, worker, func() {
 					fmt.Fprintf(a.console, "Worker %s takes work from the queue %s, on %s\n",
 						printable(worker.Name), a.address.Name, plural(machine.Cores.Count(), "thread"))

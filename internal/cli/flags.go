@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/option"
+	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"

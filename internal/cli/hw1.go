@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/course"
-	"github.com/tilestar/tilestar/internal/option"
+	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/internal/report/course"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/option"
-	"github.com/tilestar/tilestar/internal/render"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/internal/platform/store"
+	"github.com/tilestar/tilestar/internal/report/render"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/internal/web"
 )
 

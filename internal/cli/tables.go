@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/grid"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -30,7 +30,7 @@ func (a *app) buildTables(ctx context.Context, cache *tables.Cache, shape puzzle
 		return inputError{err}
 	}
 	upright := grid.Upright(shape, goal.Blank())
-	plan := cache.Plan(costdb.NewGoal(upright.Shape(shape), upright.Cell(shape, goal.Blank()), search.NewCosts(costs, goal, upright)))
+	plan := cache.Plan(costdb.NewGoal(upright.Shape(shape), upright.Cell(shape, goal.Blank()), canonical.NewCosts(costs, goal, upright)))
 	switch {
 	case plan.Tiers == 0 && plan.LeftOut == "":
 		fmt.Fprintf(a.console, "A %v board needs no tables.\n", shape)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilestar/tilestar/internal/option"
+	"github.com/tilestar/tilestar/internal/api/option"
 )
 
 // A value is a flag that a function parses.

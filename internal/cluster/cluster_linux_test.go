@@ -14,8 +14,8 @@ import (
 	"go.temporal.io/sdk/converter"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 	"github.com/tilestar/tilestar/internal/puzzletest"
-	"github.com/tilestar/tilestar/internal/share"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -45,8 +45,8 @@ func (b *testbed) finishHard(solve *process) {
 	b.replay("hard")
 }
 
-func (b *testbed) hardPages() []*share.Page {
-	pages, _ := share.Paginate(func(yield func(tilestar.Problem, error) bool) {
+func (b *testbed) hardPages() []*dispatch.Page {
+	pages, _ := dispatch.Paginate(func(yield func(tilestar.Problem, error) bool) {
 		yield(tilestar.Problem{Start: puzzletest.Board(b, hardBoard)}, nil)
 	}, puzzle.Costs{})
 	return pages
@@ -61,7 +61,7 @@ func TestAKilledWorkersUnitGoesOnFromItsHeartbeat(t *testing.T) {
 	}
 	victim := b.slowWorker()
 	task := b.awaitUnits("hard", func(task *workflow.PendingActivityInfo) bool {
-		var soFar *share.Report
+		var soFar *dispatch.Report
 		return converter.GetDefaultDataConverter().FromPayloads(task.GetHeartbeatDetails(), &soFar) == nil && soFar != nil
 	})
 	victim.kill()
@@ -69,7 +69,7 @@ func TestAKilledWorkersUnitGoesOnFromItsHeartbeat(t *testing.T) {
 
 	for _, h := range b.histories("hard") {
 		for _, event := range h.Events {
-			var report share.Report
+			var report dispatch.Report
 			done := event.GetActivityTaskCompletedEventAttributes()
 			if done == nil || h.Events[done.StartedEventId-1].GetActivityTaskStartedEventAttributes().GetAttempt() == 1 {
 				continue
@@ -220,7 +220,7 @@ func TestExamplesRun(t *testing.T) {
 		}
 		if !submitted[line[1]] {
 			b.run(args...).end(0)
-			b.await("the job", func() bool { v, err := b.queue.Look(t.Context(), "fifty"); return v.Ended || err == share.ErrNoJob })
+			b.await("the job", func() bool { v, err := b.queue.Look(t.Context(), "fifty"); return v.Ended || err == dispatch.ErrNoJob })
 		}
 		submitted[line[1]] = true
 	}

@@ -22,7 +22,7 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"github.com/tilestar/tilestar/internal/cli"
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 // TestMain puts this binary on the PATH as both commands.
@@ -77,7 +77,7 @@ func (b *testbed) startServer() {
 		b.queue = q
 		b.Cleanup(q.Close)
 		_, err = q.describe(b.Context(), "none")
-		return err == share.ErrNoJob
+		return err == dispatch.ErrNoJob
 	})
 }
 

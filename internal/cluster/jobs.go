@@ -14,18 +14,18 @@ import (
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 // Where no worker is known to be polling, a query has only this long.
 const doubtfulQueryTime = 2 * time.Second
 
-// Submit implements [share.Queue]. The first page goes last, so that a job exists only once it is whole.
+// Submit implements [dispatch.Queue]. The first page goes last, so that a job exists only once it is whole.
 // The names of the others have a random part, which keeps them apart from those of another try with the same id.
-func (q *Queue) Submit(ctx context.Context, job string, pages []*share.Page) error {
+func (q *Queue) Submit(ctx context.Context, job string, pages []*dispatch.Page) error {
 	if _, err := q.describe(ctx, job); err == nil {
-		return share.ErrJobExists
-	} else if !errors.Is(err, share.ErrNoJob) {
+		return dispatch.ErrJobExists
+	} else if !errors.Is(err, dispatch.ErrNoJob) {
 		return err
 	}
 	var sent []string
@@ -36,7 +36,7 @@ func (q *Queue) Submit(ctx context.Context, job string, pages []*share.Page) err
 			id = fmt.Sprintf("%s/%s/%d", job, try, number+1)
 		}
 		err := q.start(ctx, id, pageState{Job: job, HasTurn: number == 0, Page: *page})
-		if err != nil && (number > 0 || errors.Is(err, share.ErrJobExists)) { // or else the job may have begun
+		if err != nil && (number > 0 || errors.Is(err, dispatch.ErrJobExists)) { // or else the job may have begun
 			q.abandon(sent)
 		}
 		if err != nil {
@@ -78,8 +78,8 @@ func (q *Queue) describe(ctx context.Context, id string) (*workflowservice.Descr
 	return d.RawResponse, nil
 }
 
-// Look implements [share.Queue]. Only a page that has not ended needs a worker to answer.
-func (q *Queue) Look(ctx context.Context, id string) (v share.View, err error) {
+// Look implements [dispatch.Queue]. Only a page that has not ended needs a worker to answer.
+func (q *Queue) Look(ctx context.Context, id string) (v dispatch.View, err error) {
 	d, err := q.describe(ctx, id)
 	if err != nil {
 		return v, err
@@ -111,7 +111,7 @@ func troubleOf(d *workflowservice.DescribeWorkflowExecutionResponse) string {
 	return ""
 }
 
-func (q *Queue) query(ctx context.Context, id, queue string, page *share.Page) error {
+func (q *Queue) query(ctx context.Context, id, queue string, page *dispatch.Page) error {
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
 	if d, err := q.client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW); err != nil {
@@ -125,14 +125,14 @@ func (q *Queue) query(ctx context.Context, id, queue string, page *share.Page) e
 	case err == nil:
 		return answer.Get(page)
 	case timedOut(err) || is[*serviceerror.FailedPrecondition](err):
-		return fmt.Errorf("%w on the queue %s", share.ErrNoWorker, queue)
+		return fmt.Errorf("%w on the queue %s", dispatch.ErrNoWorker, queue)
 	case is[*serviceerror.WorkflowNotReady](err):
-		return fmt.Errorf("%w on the queue %s, or those that do fail on this job, as their output would say", share.ErrNoWorker, queue)
+		return fmt.Errorf("%w on the queue %s, or those that do fail on this job, as their output would say", dispatch.ErrNoWorker, queue)
 	}
 	return q.explain(err)
 }
 
-// Ended implements [share.Queue].
+// Ended implements [dispatch.Queue].
 func (q *Queue) Ended(ctx context.Context, job string) <-chan struct{} {
 	ended := make(chan struct{})
 	go func() {
@@ -143,7 +143,7 @@ func (q *Queue) Ended(ctx context.Context, job string) <-chan struct{} {
 	return ended
 }
 
-// Cancel implements [share.Queue].
+// Cancel implements [dispatch.Queue].
 func (q *Queue) Cancel(ctx context.Context, job string) error {
 	d, err := q.describe(ctx, job)
 	if err != nil || d.GetWorkflowExecutionInfo().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED {
@@ -151,7 +151,7 @@ func (q *Queue) Cancel(ctx context.Context, job string) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
-	if err := q.explain(q.client.CancelWorkflow(ctx, job, "")); !errors.Is(err, share.ErrNoJob) { // it has just ended
+	if err := q.explain(q.client.CancelWorkflow(ctx, job, "")); !errors.Is(err, dispatch.ErrNoJob) { // it has just ended
 		return err
 	}
 	return nil

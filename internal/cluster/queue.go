@@ -1,4 +1,4 @@
-// Package cluster runs the pages of package share on Temporal. No other package imports Temporal.
+// Package cluster runs the pages of package dispatch on Temporal. No other package imports Temporal.
 package cluster
 
 import (
@@ -13,14 +13,14 @@ import (
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/worker"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 // The server has this long to answer a call.
 const callTime = 10 * time.Second
 
 // With the version in its name, a queue never shows a job to a worker that would replay it wrongly.
-var versionSuffix = fmt.Sprint("-v", share.Version)
+var versionSuffix = fmt.Sprint("-v", dispatch.Version)
 
 // A Queue is a connection to one of Temporal's task queues.
 type Queue struct {
@@ -30,11 +30,11 @@ type Queue struct {
 	standIn worker.Worker
 }
 
-// Dial is a [share.Dialer].
-func Dial(ctx context.Context, a share.Address, note func(string)) (share.Queue, error) {
+// Dial is a [dispatch.Dialer].
+func Dial(ctx context.Context, a dispatch.Address, note func(string)) (dispatch.Queue, error) {
 	options, err := envconfig.LoadClientOptions(envconfig.LoadClientOptionsRequest{ConfigFileProfile: a.Profile})
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", share.ErrSettings, err)
+		return nil, fmt.Errorf("%w: %w", dispatch.ErrSettings, err)
 	}
 	options.HostPort = cmp.Or(a.HostPort, options.HostPort, client.DefaultHostPort)
 	options.Namespace = cmp.Or(a.Namespace, options.Namespace)
@@ -57,7 +57,7 @@ func dial(ctx context.Context, options client.Options, name string, note func(st
 	return q, q.explain(err)
 }
 
-// Close implements [share.Queue].
+// Close implements [dispatch.Queue].
 func (q *Queue) Close() {
 	if q.standIn != nil {
 		q.standIn.Stop()
@@ -65,19 +65,19 @@ func (q *Queue) Close() {
 	q.client.Close()
 }
 
-// explain puts Temporal's errors in the terms of package share.
+// explain puts Temporal's errors in the terms of package dispatch.
 func (q *Queue) explain(err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case is[*serviceerror.NamespaceNotFound](err):
-		return fmt.Errorf("%w: %w", share.ErrSettings, err)
+		return fmt.Errorf("%w: %w", dispatch.ErrSettings, err)
 	case is[*serviceerror.NotFound](err):
-		return share.ErrNoJob
+		return dispatch.ErrNoJob
 	case is[*serviceerror.WorkflowExecutionAlreadyStarted](err):
-		return share.ErrJobExists
+		return dispatch.ErrJobExists
 	case is[*serviceerror.Unavailable](err) || is[*serviceerror.ResourceExhausted](err) || timedOut(err):
-		return fmt.Errorf("%w at %s: %w", share.ErrNoServer, q.server, err)
+		return fmt.Errorf("%w at %s: %w", dispatch.ErrNoServer, q.server, err)
 	}
 	return fmt.Errorf("the Temporal server at %s: %w", q.server, err)
 }

@@ -14,7 +14,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 func replay(t *testing.T, id string, h *history.History) {
@@ -29,12 +29,12 @@ func replay(t *testing.T, id string, h *history.History) {
 
 // replay replays every run of every page of a job, once they have ended.
 func (b *testbed) replay(job string) {
-	var view share.View
+	var view dispatch.View
 	for page, id := 0, job; id != ""; page, id = page+1, view.Next {
 		b.await("the end of "+id, func() bool { view, _ = b.queue.Look(b.Context(), id); return view.Ended })
 		for i, h := range b.histories(id) {
 			if replay(b.T, id, h); os.Getenv("TILESTAR_RECORD") != "" && i < 2 {
-				save(b.T, fmt.Sprintf("v%d-%s-%d-%d.history.gz", share.Version, strings.TrimPrefix(b.Name(), "Test"), page+1, i), h)
+				save(b.T, fmt.Sprintf("v%d-%s-%d-%d.history.gz", dispatch.Version, strings.TrimPrefix(b.Name(), "Test"), page+1, i), h)
 			}
 		}
 	}
@@ -55,7 +55,7 @@ func save(t *testing.T, name string, h *history.History) {
 
 // A job that is under way must survive an upgrade of its workers, unless the version rises.
 func TestRecordedHistoriesReplay(t *testing.T) {
-	files, _ := filepath.Glob(fmt.Sprintf("testdata/v%d-*.history.gz", share.Version))
+	files, _ := filepath.Glob(fmt.Sprintf("testdata/v%d-*.history.gz", dispatch.Version))
 	if len(files) == 0 {
 		t.Fatal("there are no histories of this version: make them with TILESTAR_RECORD=1")
 	}

@@ -11,7 +11,7 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 const (
@@ -29,8 +29,8 @@ func (q *Queue) newWorker(queue string, options worker.Options) worker.Worker {
 	return w
 }
 
-// Work implements [share.Queue].
-func (q *Queue) Work(ctx context.Context, searcher *share.Worker, ready func()) error {
+// Work implements [dispatch.Queue].
+func (q *Queue) Work(ctx context.Context, searcher *dispatch.Worker, ready func()) error {
 	fatal := make(chan error, 1)
 	w := q.newWorker(q.name, worker.Options{
 		Identity:                           searcher.Name,
@@ -39,7 +39,7 @@ func (q *Queue) Work(ctx context.Context, searcher *share.Worker, ready func()) 
 		WorkerStopTimeout:                  stopTime,
 		OnFatalError:                       func(err error) { fatal <- err },
 	})
-	w.RegisterActivityWithOptions(func(ctx context.Context, t share.Task) (share.Report, error) { return doTask(ctx, searcher, t) },
+	w.RegisterActivityWithOptions(func(ctx context.Context, t dispatch.Task) (dispatch.Report, error) { return doTask(ctx, searcher, t) },
 		activity.RegisterOptions{Name: taskActivity})
 	if err := w.Start(); err != nil {
 		return q.explain(err)
@@ -54,7 +54,7 @@ func (q *Queue) Work(ctx context.Context, searcher *share.Worker, ready func()) 
 	}
 }
 
-// StandIn implements [share.Queue].
+// StandIn implements [dispatch.Queue].
 func (q *Queue) StandIn(ctx context.Context, job string) error {
 	d, err := q.describe(ctx, job)
 	if err != nil || q.standIn != nil {
@@ -70,17 +70,17 @@ func (q *Queue) StandIn(ctx context.Context, job string) error {
 
 // doTask is the activity. Its heartbeats carry its report so far. A retry returns that
 // report as its own, and the page deals out the rest, so the work goes on where it stopped.
-func doTask(ctx context.Context, w *share.Worker, t share.Task) (share.Report, error) {
+func doTask(ctx context.Context, w *dispatch.Worker, t dispatch.Task) (dispatch.Report, error) {
 	if err := w.Check(t); err != nil {
-		return share.Report{}, err
+		return dispatch.Report{}, err
 	}
-	var last *share.Report
+	var last *dispatch.Report
 	if activity.GetHeartbeatDetails(ctx, &last) == nil && last != nil {
 		last.Worker = w.Name
 		return *last, nil
 	}
 
-	var soFar atomic.Pointer[share.Report]
+	var soFar atomic.Pointer[dispatch.Report]
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
@@ -95,5 +95,5 @@ func doTask(ctx context.Context, w *share.Worker, t share.Task) (share.Report, e
 			}
 		}
 	}()
-	return w.Do(working, t, func(r share.Report) { soFar.Store(&r) })
+	return w.Do(working, t, func(r dispatch.Report) { soFar.Store(&r) })
 }

@@ -5,7 +5,7 @@ package cluster
 // forgets a closed workflow after some days. The first page's id is the job's: when
 // it ends or is cancelled, it cancels the second, and so on.
 //
-// This code and share.Page are replayed from a history, so they must be deterministic.
+// This code and dispatch.Page are replayed from a history, so they must be deterministic.
 
 import (
 	"cmp"
@@ -14,7 +14,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/tilestar/tilestar/internal/share"
+	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 // The names that Temporal knows.
@@ -41,15 +41,15 @@ const (
 
 // A pageState is the argument of a page's workflow.
 type pageState struct {
-	Job     string     `json:"job"`
-	HasTurn bool       `json:"has_turn"`
-	Page    share.Page `json:"page"`
+	Job     string        `json:"job"`
+	HasTurn bool          `json:"has_turn"`
+	Page    dispatch.Page `json:"page"`
 }
 
 // runPage is the workflow. A cancelled one ends as any other does, with what it has proved.
-func runPage(ctx workflow.Context, s pageState) (*share.Page, error) {
+func runPage(ctx workflow.Context, s pageState) (*dispatch.Page, error) {
 	page := &s.Page
-	if err := workflow.SetQueryHandler(ctx, pageQuery, func() (*share.Page, error) { return page, nil }); err != nil {
+	if err := workflow.SetQueryHandler(ctx, pageQuery, func() (*dispatch.Page, error) { return page, nil }); err != nil {
 		return nil, err
 	}
 	if !s.HasTurn {
@@ -73,7 +73,7 @@ func runPage(ctx workflow.Context, s pageState) (*share.Page, error) {
 }
 
 // awaitTurn waits for the page before, and takes over its crew. It reports false if the workflow is cancelled.
-func awaitTurn(ctx workflow.Context, crew *share.Crew) bool {
+func awaitTurn(ctx workflow.Context, crew *dispatch.Crew) bool {
 	workflow.NewSelector(ctx).
 		AddReceive(workflow.GetSignalChannel(ctx, turnSignal), func(c workflow.ReceiveChannel, _ bool) { c.Receive(ctx, &crew) }).
 		AddReceive(ctx.Done(), func(workflow.ReceiveChannel, bool) {}).
@@ -82,7 +82,7 @@ func awaitTurn(ctx workflow.Context, crew *share.Crew) bool {
 }
 
 // prove deals out tasks until the page is done or cancelled. It returns false, with no task out, if the history is too long to go on.
-func prove(ctx workflow.Context, page *share.Page) (ended bool) {
+func prove(ctx workflow.Context, page *dispatch.Page) (ended bool) {
 	tasks, dropTasks := workflow.WithCancel(ctx)
 	defer dropTasks()
 	reports := workflow.NewSelector(ctx).AddReceive(ctx.Done(), func(workflow.ReceiveChannel, bool) {})
@@ -94,9 +94,9 @@ func prove(ctx workflow.Context, page *share.Page) (ended bool) {
 		}
 		for _, task := range page.Deal(workflow.Now(ctx)) {
 			reports.AddFuture(begin(tasks, task), func(f workflow.Future) {
-				var report share.Report
+				var report dispatch.Report
 				if err := f.Get(ctx, &report); err != nil {
-					report, page.Trouble = share.Report{}, err.Error()
+					report, page.Trouble = dispatch.Report{}, err.Error()
 				}
 				page.Accept(task.Serial, report, workflow.Now(ctx))
 			})
@@ -105,7 +105,7 @@ func prove(ctx workflow.Context, page *share.Page) (ended bool) {
 	return true
 }
 
-func historyIsFull(info *workflow.Info, page *share.Page) bool {
+func historyIsFull(info *workflow.Info, page *dispatch.Page) bool {
 	events, allowance := info.GetCurrentHistoryLength(), page.Out()*historyEventsPerTask
 	switch {
 	case events > mostEvents || info.GetCurrentHistorySize() > historyBytes:
@@ -116,7 +116,7 @@ func historyIsFull(info *workflow.Info, page *share.Page) bool {
 	return events > historyEvents+allowance || allowance < historyEvents && info.GetContinueAsNewSuggested()
 }
 
-func begin(ctx workflow.Context, task share.Task) workflow.Future {
+func begin(ctx workflow.Context, task dispatch.Task) workflow.Future {
 	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		StartToCloseTimeout:   longestTask,
 		HeartbeatTimeout:      max(task.Time, shortestSilence),

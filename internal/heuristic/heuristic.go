@@ -1,6 +1,6 @@
 // Package heuristic estimates the moves that a board still needs.
 //
-// Tiles are named by their goal cells, as in package search. No estimate counts
+// Tiles are named by their goal cells, as in package canonical. No estimate counts
 // the blank, and none overestimates.
 package heuristic
 

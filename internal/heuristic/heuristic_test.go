@@ -3,8 +3,8 @@ package heuristic
 import (
 	"testing"
 
+	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/puzzletest"
-	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -18,7 +18,7 @@ func TestAdmissibleOnWholeBoards(t *testing.T) {
 		goal := puzzletest.Board(t, text)
 		heuristics := fromWeakest(goal.Shape(), goal.Blank())
 		for board, distance := range puzzletest.Distances(goal) {
-			p, weaker := search.NewProblem(board, goal, 0), 0
+			p, weaker := canonical.NewProblem(board, goal, 0), 0
 			for _, h := range heuristics {
 				estimate := h.Estimate(p.Tiles)
 				if estimate < weaker || estimate > distance {
@@ -31,7 +31,7 @@ func TestAdmissibleOnWholeBoards(t *testing.T) {
 	}
 }
 
-func checkChanges(t *testing.T, h Heuristic, p search.Problem, estimate int) {
+func checkChanges(t *testing.T, h Heuristic, p canonical.Problem, estimate int) {
 	for m := range puzzle.Right + 1 {
 		if from, ok := p.Shape.Step(p.Blank, m); ok {
 			after := estimate + h.Change(p.Tiles, from, p.Blank)
@@ -57,7 +57,7 @@ func TestKnownValues(t *testing.T) {
 		start := puzzletest.Board(t, c.start)
 		goal, _ := c.goal.Board(start.Shape())
 		for i, h := range fromWeakest(goal.Shape(), goal.Blank()) {
-			if got := h.Estimate(search.NewProblem(start, goal, 0).Tiles); got != c.want[i] {
+			if got := h.Estimate(canonical.NewProblem(start, goal, 0).Tiles); got != c.want[i] {
 				t.Errorf("%T gives %d for %v, want %d", h, got, start, c.want[i])
 			}
 		}

@@ -3,7 +3,7 @@ package search
 import (
 	"time"
 
-	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

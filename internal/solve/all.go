@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/ida"
-	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/ida"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

@@ -11,11 +11,11 @@ import (
 	"math"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/astar"
-	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/ida"
-	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/astar"
+	"github.com/tilestar/tilestar/internal/search/ida"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"io"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/astar"
-	"github.com/tilestar/tilestar/internal/checkpoint"
+	"github.com/tilestar/tilestar/internal/search/astar"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 )
 
 // bestFirst runs A* or one of the searches that differ from it only in their order.

@@ -3,11 +3,11 @@ package solve
 import (
 	"context"
 
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/tables"
 )
 
@@ -54,7 +54,7 @@ func (r *Run) estimator(ctx context.Context, name Heuristic) (func() heuristic.H
 }
 
 // simpleHeuristic returns one that needs no tables. In place of those it gives Manhattan distance, which is exact on a line.
-func simpleHeuristic(name Heuristic, p search.Problem) heuristic.Heuristic {
+func simpleHeuristic(name Heuristic, p canonical.Problem) heuristic.Heuristic {
 	switch {
 	case name == "":
 		return heuristic.Zero{}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/tables"
 )

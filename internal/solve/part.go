@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/ida"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/ida"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 )
 
 const (

@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/checkpoint"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/ida"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/prune"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/ida"
+	"github.com/tilestar/tilestar/internal/search/prune"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/puzzle"
 )

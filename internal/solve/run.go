@@ -7,13 +7,14 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/astar"
-	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/astar"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -78,7 +79,7 @@ type Run struct {
 	ladder      *tables.Ladder // for auto, on a board that can have tables
 
 	// These are set when the search begins.
-	problem  search.Problem
+	problem  canonical.Problem
 	meter    *search.Meter
 	began    time.Time // put off by any wait for tables
 	reported time.Time
@@ -96,7 +97,7 @@ func (m *Machine) NewRun(plan Plan, start, goal puzzle.Board) *Run {
 	shape := start.Shape()
 	r.symmetry = grid.Upright(shape, goal.Blank())
 	if plan.Heuristic == PatternDB && shape.Cells() <= pdb.MaxCells {
-		costs := search.NewCosts(plan.Costs, goal, r.symmetry)
+		costs := canonical.NewCosts(plan.Costs, goal, r.symmetry)
 		r.ladder = m.Tables.Ladder(costdb.NewGoal(r.symmetry.Shape(shape), r.symmetry.Cell(shape, goal.Blank()), costs))
 	}
 	return r
@@ -127,8 +128,8 @@ func (r *Run) Solve(ctx context.Context) (checkpoint.Record, error) {
 
 func (r *Run) begin(ctx context.Context) {
 	r.Cores.Take()
-	r.problem = search.NewProblem(r.start, r.goal, r.symmetry)
-	r.problem.Costs, r.cost = search.NewCosts(r.plan.Costs, r.goal, r.symmetry), r.costOf(r.Earlier.Moves)
+	r.problem = canonical.NewProblem(r.start, r.goal, r.symmetry)
+	r.problem.Costs, r.cost = canonical.NewCosts(r.plan.Costs, r.goal, r.symmetry), r.costOf(r.Earlier.Moves)
 	r.startMeter(ctx)
 	r.Earlier.LowerBound = max(r.Earlier.LowerBound, simpleHeuristic(Conflict, r.problem).Estimate(r.problem.Tiles))
 }

@@ -4,13 +4,13 @@ import (
 	"math"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/beam"
-	"github.com/tilestar/tilestar/internal/checkpoint"
-	"github.com/tilestar/tilestar/internal/network"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/reduce"
+	"github.com/tilestar/tilestar/internal/heuristic/network"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/search"
-	"github.com/tilestar/tilestar/internal/shorten"
+	"github.com/tilestar/tilestar/internal/search/beam"
+	"github.com/tilestar/tilestar/internal/search/reduce"
+	"github.com/tilestar/tilestar/internal/search/shorten"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

@@ -13,9 +13,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/store"
 )
 
 // An asset is one table or automaton. Sets share it, and the last to go frees it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

@@ -13,12 +13,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/costdb"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/ida"
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/prune"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/search/ida"
+	"github.com/tilestar/tilestar/internal/search/prune"
 )
 
 // DefaultDiskLimit has room for the best tables of two large shapes.

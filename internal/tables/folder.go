@@ -11,10 +11,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/pdbcheck"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdbcheck"
+	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 )
 
 const (

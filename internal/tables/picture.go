@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tilestar/tilestar/internal/grid"
-	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

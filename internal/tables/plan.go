@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/platform/store"
 )
 
 // A Plan is the files of the best tiers that fit the limits.

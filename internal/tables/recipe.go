@@ -7,11 +7,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/pdb"
-	"github.com/tilestar/tilestar/internal/prune"
-	"github.com/tilestar/tilestar/internal/store"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/store"
+	"github.com/tilestar/tilestar/internal/search/prune"
 	"github.com/tilestar/tilestar/puzzle"
 )
 

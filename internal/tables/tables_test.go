@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/costdb"
-	"github.com/tilestar/tilestar/internal/grid"
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/pdb"
+	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
+	"github.com/tilestar/tilestar/internal/heuristic/costdb"
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/puzzletest"
-	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -78,7 +78,7 @@ func sums(t *testing.T, dir string) (sums []int, notes []string) {
 	goal, _ := puzzle.First.Board(twelve)
 	source := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
-		p := search.NewProblem(puzzletest.Walk(source, goal, 60), goal, 0)
+		p := canonical.NewProblem(puzzletest.Walk(source, goal, 60), goal, 0)
 		sums = append(sums, set.Catalog.NewRoot(p.Tiles, p.Blank).Sums()...)
 	}
 	if set.Release(); c.Budget.Left() != c.Budget.Limit() {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tilestar/tilestar/internal/network"
+	"github.com/tilestar/tilestar/internal/heuristic/network"
 )
 
 const (

@@ -1,6 +1,6 @@
 // Command trainer makes the weights of package network:
 //
-//	go run ./internal/trainer -out internal/network/weights.bin
+//	go run ./internal/trainer -out internal/heuristic/network/weights.bin
 //
 // It solves seeded random boards of many shapes with a narrow beam. At each level,
 // one node of the beam turns out to lead to the solution, and the others do not.
@@ -17,7 +17,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/tilestar/tilestar/internal/network"
+	"github.com/tilestar/tilestar/internal/heuristic/network"
 )
 
 const (

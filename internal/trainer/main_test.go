@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tilestar/tilestar/internal/network"
+	"github.com/tilestar/tilestar/internal/heuristic/network"
 )
 
 func someExamples(source *rand.Rand) (examples []example) {

@@ -6,12 +6,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/tilestar/tilestar/internal/beam"
-	"github.com/tilestar/tilestar/internal/grid"
+	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/memory"
-	"github.com/tilestar/tilestar/internal/network"
+	"github.com/tilestar/tilestar/internal/heuristic/network"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/beam"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -49,7 +50,7 @@ type game struct {
 }
 
 // randomProblem returns an upright board of 4 to 12 rows. Most are square, with the blank's home in a corner.
-func randomProblem(source *rand.Rand) search.Problem {
+func randomProblem(source *rand.Rand) canonical.Problem {
 	sides := []int{4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 8, 9, 10, 12}
 	side := sides[source.IntN(len(sides))]
 	shape := puzzle.Shape{Rows: side, Cols: side}
@@ -60,7 +61,7 @@ func randomProblem(source *rand.Rand) search.Problem {
 	if source.IntN(6) == 0 {
 		goal, _ = puzzle.New(shape, source.Perm(shape.Cells()))
 	}
-	return search.NewProblem(puzzle.Random(source, goal), goal, grid.Upright(shape, goal.Blank()))
+	return canonical.NewProblem(puzzle.Random(source, goal), goal, grid.Upright(shape, goal.Blank()))
 }
 
 func play(n *network.Network, width int, source *rand.Rand) game {

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/option"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/option"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )

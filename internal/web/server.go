@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/memory"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 )
 
 //go:embed static

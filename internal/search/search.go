@@ -1,0 +1,25 @@
+// Package search holds what every search shares: the meter that counts its work and stops it, the cores
+// that it may use, and its outcome. The searches themselves are in the folders below this one.
+package search
+
+import "github.com/tilestar/tilestar/puzzle"
+
+// An Outcome is what a search found and proved.
+type Outcome struct {
+	Solved     bool
+	Moves      puzzle.Path
+	LowerBound int // no solution costs less
+}
+
+// A Weight is the factor of h in f = g + weight×h, in thousandths, so that
+// priorities are whole numbers and tie in the same way on every machine.
+type Weight int
+
+// One is the weight of plain A* and IDA*.
+const One Weight = 1000
+
+// F returns g + weight×h, in thousandths.
+func (w Weight) F(g, h int) int { return g*int(One) + h*int(w) }
+
+// Bound returns the least length of a solution that passes through a node whose F is f.
+func (w Weight) Bound(f int) int { return f/int(w) + min(f%int(w), 1) }
