@@ -1,5 +1,16 @@
 package prune
 
+// This file finds the redundant sequences, the shortest first. For each length:
+//
+//  1. From each cell, try every sequence that the automaton so far allows, in the order of the package
+//     comment. A sequence is redundant if an earlier one left the same board.
+//  2. Make a new automaton that also forbids those (forbid.go).
+//
+// A sequence that contains a shorter redundant one is therefore never tried, and never listed.
+// The last automaton is minimized (minimize.go).
+//
+// The time goes into the map of boards in step 1, which gets an entry for each sequence that is tried.
+
 import (
 	"context"
 	"slices"
@@ -10,98 +21,127 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// Build returns the automaton that forbids every redundant string of up to
-// depth moves. Time and memory grow about 2.3 times with each move.
+// Build returns the automaton that forbids every redundant sequence of up to depth moves.
+// Time and memory grow about 2.3 times with each move.
 func Build(ctx context.Context, shape puzzle.Shape, depth, threads int) (Automaton, error) {
-	steps := grid.Steps(shape)
-	var redundant []word
-	known := forbid(steps, nil)
-	finders := make([]finder, min(threads, len(steps)))
+	neighbours := grid.Steps(shape)
+	finders := make([]finder, min(threads, shape.Cells()))
+	for i := range finders {
+		finders[i] = newFinder(neighbours)
+	}
+
+	var redundant []sequence
+	automaton := forbid(neighbours, nil)
 	for length := 2; length <= depth; length++ {
-		found := make([][]word, len(steps))
-		var group errgroup.Group
-		for i := range finders {
-			group.Go(func() error {
-				f := &finders[i]
-				f.steps, f.known = steps, known
-				for cell := i; cell < len(steps) && ctx.Err() == nil; cell += len(finders) {
-					found[cell] = f.redundantWords(int32(cell), int32(length))
-				}
-				return context.Cause(ctx)
-			})
-		}
-		if err := group.Wait(); err != nil {
+		found, err := findFromAllCells(ctx, finders, automaton, int32(length))
+		if err != nil {
 			return nil, err
 		}
-		redundant = append(redundant, slices.Concat(found...)...)
-		known = forbid(steps, redundant)
+		redundant = append(redundant, found...)
+		automaton = forbid(neighbours, redundant)
 	}
-	return known.minimized(len(steps)), nil
+	return automaton.minimized(shape.Cells()), nil
 }
 
-// A finder tries every string that the known automaton allows, and looks for
-// those that do to the board what an earlier one did.
+// findFromAllCells returns the redundant sequences of one length that the automaton still allows.
+// Each finder runs on a thread of its own. The order of the result does not depend on their number.
+func findFromAllCells(ctx context.Context, finders []finder, automaton Automaton, length int32) ([]sequence, error) {
+	cells := len(finders[0].neighbours)
+	foundByCell := make([][]sequence, cells)
+	var threads errgroup.Group
+	for i := range finders {
+		threads.Go(func() error {
+			for cell := i; cell < cells && ctx.Err() == nil; cell += len(finders) {
+				foundByCell[cell] = finders[i].findFrom(int32(cell), automaton, length)
+			}
+			return context.Cause(ctx)
+		})
+	}
+	if err := threads.Wait(); err != nil {
+		return nil, err
+	}
+	return slices.Concat(foundByCell...), nil
+}
+
+// A finder is one thread's depth-first search for redundant sequences.
 type finder struct {
-	steps [][4]int32
-	known Automaton
-	board []int32
-	first map[uint64]word // by the hash of a board: the first word that led to it
-	found []word
+	neighbours [][4]int32
+	automaton  Automaton           // forbids the shorter redundant sequences
+	tiles      []int32             // by cell, after the sequence that is being tried
+	firstTo    map[uint64]sequence // by the hash of a board: the first sequence that led to it
+	redundant  []sequence
 }
 
-// redundantWords returns the redundant words of one length from one cell.
-func (f *finder) redundantWords(cell, length int32) []word {
-	if f.first == nil {
-		f.first, f.board = map[uint64]word{}, f.after(word{})
-	}
-	clear(f.first)
-	f.found = nil
-	for shorter := length % 2; shorter <= length; shorter += 2 { // equal words have the same parity
-		f.extend(word{cell: cell}, cell, cell, 0, shorter)
-	}
-	return f.found
+func newFinder(neighbours [][4]int32) finder {
+	f := finder{neighbours: neighbours, firstTo: map[uint64]sequence{}}
+	f.tiles = f.tilesAfter(sequence{})
+	return f
 }
 
-func (f *finder) extend(w word, blank, state int32, hash uint64, length int32) {
-	if w.length == length {
-		// A hash only nominates: forbidding a needed word could prove something false.
-		if earlier, seen := f.first[hash]; !seen {
-			f.first[hash] = w
-		} else if slices.Equal(f.after(earlier), f.board) {
-			f.found = append(f.found, w)
+// findFrom returns the redundant sequences of one length from one cell.
+func (f *finder) findFrom(cell int32, automaton Automaton, length int32) []sequence {
+	f.automaton = automaton
+	f.redundant = nil
+	clear(f.firstTo)
+
+	// The shorter sequences only fill the map. Two sequences that leave the blank in the same cell
+	// differ in length by an even number, so every other length is skipped.
+	for tried := length % 2; tried <= length; tried += 2 {
+		f.tryAll(sequence{start: cell}, cell, cell, 0, tried)
+	}
+	return f.redundant
+}
+
+// tryAll tries every allowed sequence of the given length that begins with s.
+// The blank's cell, the automaton's state and the board's hash are those after s.
+func (f *finder) tryAll(s sequence, blank, state int32, hash uint64, length int32) {
+	if s.length == length {
+		earlier, seen := f.firstTo[hash]
+		if !seen {
+			f.firstTo[hash] = s
+			return
+		}
+		// Two boards may share a hash, and to forbid a sequence that is needed could prove something false.
+		if slices.Equal(f.tilesAfter(earlier), f.tiles) {
+			f.redundant = append(f.redundant, s)
 		}
 		return
 	}
-	for m, next := range f.known[state] {
-		if next == Forbidden {
+	for move, nextState := range f.automaton[state] {
+		if nextState == Forbidden {
 			continue
 		}
-		cell := f.steps[blank][m]
-		tile := f.board[cell]
-		f.board[blank], f.board[cell] = tile, f.board[blank]
-		f.extend(w.then(m), cell, next, hash^scramble(tile, cell)^scramble(tile, blank), length)
-		f.board[blank], f.board[cell] = f.board[cell], tile
+		cell := f.neighbours[blank][move]
+		tile := f.tiles[cell]
+		nextHash := hash ^ hashOf(tile, cell) ^ hashOf(tile, blank)
+		f.tiles[blank], f.tiles[cell] = f.tiles[cell], f.tiles[blank]
+		f.tryAll(s.followedBy(move), cell, nextState, nextHash, length)
+		f.tiles[blank], f.tiles[cell] = f.tiles[cell], f.tiles[blank]
 	}
 }
 
-// after returns the board that a word makes of the identity.
-func (f *finder) after(w word) []int32 {
-	board := make([]int32, len(f.steps))
-	for cell := range board {
-		board[cell] = int32(cell)
+// tilesAfter returns the board that a sequence makes of the one with tile c in each cell c.
+func (f *finder) tilesAfter(s sequence) []int32 {
+	tiles := make([]int32, len(f.neighbours))
+	for cell := range tiles {
+		tiles[cell] = int32(cell)
 	}
-	blank := w.cell
-	for i := range w.length {
-		next := f.steps[blank][w.move(i)]
-		board[blank], board[next], blank = board[next], board[blank], next
+	blank := s.start
+	for i := range s.length {
+		next := f.neighbours[blank][s.move(i)]
+		tiles[blank], tiles[next] = tiles[next], tiles[blank]
+		blank = next
 	}
-	return board
+	return tiles
 }
 
-// scramble returns a well-mixed number for a tile in a cell.
-func scramble(tile, cell int32) uint64 {
-	const golden = 0x9e3779b97f4a7c15
-	x := (uint64(tile)<<32 | uint64(cell) + 1) * golden
-	x = (x ^ x>>29) * golden
+// hashOf returns a well-mixed number for a tile in a cell. A move changes a board's hash by the
+// exclusive or of two such numbers, as in Zobrist hashing.
+func hashOf(tile, cell int32) uint64 {
+	const multiplier = 0x9e3779b97f4a7c15 // 2^64 divided by the golden ratio
+	x := (uint64(tile)<<32 | uint64(cell)) + 1
+	x *= multiplier
+	x ^= x >> 29
+	x *= multiplier
 	return x ^ x>>32
 }

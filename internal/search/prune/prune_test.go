@@ -7,27 +7,43 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A breadth-first search in the order U, D, L, R reaches each board by its first shortest path.
+func build(t *testing.T, shape puzzle.Shape, depth int) Automaton {
+	t.Helper()
+	automaton, err := Build(t.Context(), shape, depth, 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return automaton
+}
+
+// A breadth-first search that tries moves in the order U, D, L, R reaches each board by the first
+// of its shortest paths. No automaton may forbid a move of such a path.
 func TestFirstShortestPathsSurvive(t *testing.T) {
+	type states struct{ built, noReturn int32 }
 	for _, text := range []string{"0 1 2/3 4 5/6 7 8", "1 2/3 0/4 5/6 7", "1 0/2 3"} {
 		start := puzzletest.Board(t, text)
-		deep, err := Build(t.Context(), start.Shape(), 14, 2)
-		if err != nil {
-			t.Fatal(err)
-		}
-		shallow, home := NoReturn(start.Shape()), int32(start.Blank())
-		states := map[puzzle.Board][2]int32{start: {home, home}}
+		built := build(t, start.Shape(), 14)
+		noReturn := NoReturn(start.Shape())
+
+		startState := int32(start.Blank())
+		statesAt := map[puzzle.Board]states{start: {built: startState, noReturn: startState}}
 		for queue := []puzzle.Board{start}; len(queue) > 0; queue = queue[1:] {
-			for m := range puzzle.Right + 1 {
-				next, err := queue[0].Apply(m)
-				if _, seen := states[next]; err != nil || seen {
+			parent := queue[0]
+			before := statesAt[parent]
+			for move := range puzzle.Right + 1 {
+				child, err := parent.Apply(move)
+				if err != nil {
 					continue
 				}
-				state := [2]int32{deep[states[queue[0]][0]][m], shallow[states[queue[0]][1]][m]}
-				if state[0] == Forbidden || state[1] == Forbidden {
-					t.Fatalf("from %v, the first shortest path to %v is forbidden", start, next)
+				if _, seen := statesAt[child]; seen {
+					continue
 				}
-				states[next], queue = state, append(queue, next)
+				after := states{built: built[before.built][move], noReturn: noReturn[before.noReturn][move]}
+				if after.built == Forbidden || after.noReturn == Forbidden {
+					t.Fatalf("from %v, the first shortest path to %v is forbidden", start, child)
+				}
+				statesAt[child] = after
+				queue = append(queue, child)
 			}
 		}
 	}
@@ -40,21 +56,26 @@ func TestNoDuplicatesWithinTheDepth(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+
 	seen := map[puzzle.Board]bool{}
-	var visit func(board puzzle.Board, state int32, left int)
-	visit = func(board puzzle.Board, state int32, left int) {
+	var visit func(board puzzle.Board, state int32, movesLeft int)
+	visit = func(board puzzle.Board, state int32, movesLeft int) {
 		if seen[board] {
 			t.Fatalf("%v is reached twice", board)
 		}
 		seen[board] = true
-		for m, next := range automaton[state] {
-			if next != Forbidden && left > 0 {
-				child, err := board.Apply(puzzle.Move(m))
-				if err != nil {
-					t.Fatal(err)
-				}
-				visit(child, next, left-1)
+		if movesLeft == 0 {
+			return
+		}
+		for move, nextState := range automaton[state] {
+			if nextState == Forbidden {
+				continue
 			}
+			child, err := board.Apply(puzzle.Move(move))
+			if err != nil {
+				t.Fatal(err)
+			}
+			visit(child, nextState, movesLeft-1)
 		}
 	}
 	visit(start, int32(start.Blank()), depth)
