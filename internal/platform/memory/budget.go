@@ -1,8 +1,8 @@
 // Package memory keeps the large allocations of a process within one limit.
 //
-// Large blocks come straight from the operating system. The garbage collector
-// would let a freed block linger while its successor grows, which no limit on
-// the peak survives.
+// Large blocks come straight from the operating system, and go back to it when they are freed. On the Go heap, a
+// freed block would stay until the next collection, and the process could take twice its limit. WebAssembly has
+// only the Go heap, so there this package starts the collections itself.
 package memory
 
 import (
@@ -17,14 +17,16 @@ var ErrLimit = errors.New("the memory limit was reached")
 type Budget struct {
 	limit int64
 	used  atomic.Int64
-	whole *Budget // of which this is a part, or nil
+	whole *Budget // the budget that this one is a part of, or nil
 }
 
 // NewBudget returns a budget of limit bytes.
 func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
 
 // Part returns a smaller budget, whose bytes count against this one too.
-func (b *Budget) Part(limit int64) *Budget { return &Budget{limit: min(limit, b.limit), whole: b} }
+func (b *Budget) Part(limit int64) *Budget {
+	return &Budget{limit: min(limit, b.limit), whole: b}
+}
 
 // Limit returns the size of the budget.
 func (b *Budget) Limit() int64 { return b.limit }
@@ -48,16 +50,19 @@ func (b *Budget) Reserve(size int64) error {
 			break
 		}
 	}
-	if b.whole != nil && b.whole.Reserve(size) != nil {
-		b.used.Add(-size)
-		return ErrLimit
+	if b.whole == nil {
+		return nil
 	}
-	return nil
+	err := b.whole.Reserve(size)
+	if err != nil {
+		b.used.Add(-size)
+	}
+	return err
 }
 
 // Release gives back bytes that were reserved.
 func (b *Budget) Release(size int64) {
-	for ; b != nil; b = b.whole {
-		b.used.Add(-size)
+	for budget := b; budget != nil; budget = budget.whole {
+		budget.used.Add(-size)
 	}
 }

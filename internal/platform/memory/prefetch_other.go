@@ -4,5 +4,6 @@ package memory
 
 import "sync/atomic"
 
-// Prefetch reads a word, which Go cannot otherwise ask for. The waits of reads that follow each other overlap.
+// Prefetch brings a word into the cache by reading it, since Go has no portable way to prefetch. The read is atomic
+// so that the compiler keeps it. The processor can wait for several such reads at once.
 func Prefetch(word *uint32) { atomic.LoadUint32(word) }
