@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/platform/stdio"
 )
 
 // The exit statuses.
@@ -81,7 +82,7 @@ func (a *app) execute(root *cobra.Command, args []string) int {
 	if err == nil {
 		return a.status
 	}
-	if !errors.Is(err, syscall.EPIPE) { // the reader has all that it wants
+	if !stdio.IsClosedPipe(err) { // the reader has all that it wants
 		a.console.fail(err.Error())
 	}
 	_, isInput := errors.AsType[inputError](err)

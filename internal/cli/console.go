@@ -3,13 +3,13 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
-	"golang.org/x/term"
+	"github.com/tilestar/tilestar/internal/platform/stdio"
 )
 
 const (
@@ -25,34 +25,22 @@ type console struct {
 	stdout, stderr io.Writer
 	began          time.Time
 
-	mu      sync.Mutex
-	drawn   time.Time
-	visible bool
-	err     error // the first from standard output
+	mu         sync.Mutex
+	barTime    time.Time // when the bar was last due to be drawn
+	barColumns int       // the width of the bar on the screen, or 0 if it is not shown
+	err        error     // the first error from standard output
 }
 
 func newConsole(stdout, stderr io.Writer) *console {
 	return &console{stdout: stdout, stderr: stderr, began: time.Now()}
 }
 
-// terminalWidth returns 0 for anything but a terminal.
-func terminalWidth(stream any) int {
-	file, ok := stream.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return 0
-	}
-	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-		return width
-	}
-	return 80
-}
-
 // Write writes to standard output.
 func (c *console) Write(text []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.visible && terminalWidth(c.stdout) > 0 {
-		c.erase()
+	if c.barColumns > 0 && stdio.TerminalWidth(c.stdout) > 0 {
+		c.eraseBar()
 	}
 	if c.err == nil {
 		_, c.err = c.stdout.Write(text)
@@ -66,40 +54,31 @@ func (c *console) Write(text []byte) (int, error) {
 func (c *console) note(text string) { c.say("note: ", text) }
 func (c *console) fail(text string) { c.say("tilestar: ", text) }
 
+// say writes a message to standard error, with the prefix before its first line.
 func (c *console) say(prefix, text string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.erase()
+	c.eraseBar()
 	for line := range strings.Lines(text) {
 		fmt.Fprintln(c.stderr, prefix+printable(strings.TrimSuffix(line, "\n")))
 		prefix = ""
 	}
 }
 
-// progress draws the bar, on a terminal. Where done is negative, the end is unknown and a mark goes to and fro.
+// progress draws the bar, on a terminal. Done is a fraction, or negative if the end is unknown.
 func (c *console) progress(done float64, text func() string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
-	if now.Sub(c.began) < barDelay || now.Sub(c.drawn) < barInterval {
+	elapsed := now.Sub(c.began)
+	tooSoon := elapsed < barDelay || now.Sub(c.barTime) < barInterval
+	if tooSoon {
 		return
 	}
-	c.drawn = now
-	width := terminalWidth(c.stderr)
-	if width == 0 {
-		return
+	c.barTime = now
+	if width := stdio.TerminalWidth(c.stderr); width > 0 {
+		c.drawBar(barPicture(done, elapsed)+" "+printable(text()), width)
 	}
-	from, to := 0, int(min(done, 1)*barCells)
-	if done < 0 {
-		const mark, span = 3, barCells - 3
-		from = int(now.Sub(c.began)/(2*barInterval)) % (2 * span)
-		from = min(from, 2*span-from)
-		to = from + mark
-	}
-	bar := strings.Repeat("-", from) + strings.Repeat("#", to-from) + strings.Repeat("-", barCells-to)
-	line := []rune("[" + bar + "] " + printable(text()))
-	fmt.Fprintf(c.stderr, "\r%s\x1b[K", string(line[:min(len(line), width-1)]))
-	c.visible = true
 }
 
 // task shows the progress of work on tables.
@@ -107,11 +86,41 @@ func (c *console) task(name string, done float64) {
 	c.progress(done, func() string { return fmt.Sprintf("%3.0f%% %s", 100*done, name) })
 }
 
-func (c *console) erase() {
-	if c.visible {
-		fmt.Fprint(c.stderr, "\r\x1b[K")
-		c.visible = false
+// barPicture fills the bar as far as the work is done. If the end is unknown, a short mark goes to and fro.
+func barPicture(done float64, elapsed time.Duration) string {
+	const markCells = 3
+	const lastPlace = barCells - markCells
+	before := 0
+	filled := int(min(done, 1) * barCells)
+	if done < 0 {
+		step := int(elapsed/(2*barInterval)) % (2 * lastPlace)
+		before = min(step, 2*lastPlace-step)
+		filled = markCells
 	}
+	after := barCells - before - filled
+	return "[" + strings.Repeat("-", before) + strings.Repeat("#", filled) + strings.Repeat("-", after) + "]"
+}
+
+// drawBar writes a line over the last one. It wipes with spaces, because a Windows console shows escape sequences
+// as text unless it is told otherwise.
+func (c *console) drawBar(line string, terminalWidth int) {
+	room := terminalWidth - 1 // Some terminals begin a new line once the last column is written.
+	columns := min(max(utf8.RuneCountInString(line), c.barColumns), room)
+	fmt.Fprintf(c.stderr, "\r%-*.*s", columns, columns, line)
+	c.barColumns = columns
+}
+
+// eraseBar wipes the whole line, since the terminal may have put a "^C" after the bar.
+func (c *console) eraseBar() {
+	if c.barColumns == 0 {
+		return
+	}
+	columns := c.barColumns
+	if width := stdio.TerminalWidth(c.stderr); width > 0 {
+		columns = width - 1
+	}
+	fmt.Fprint(c.stderr, "\r"+strings.Repeat(" ", columns)+"\r")
+	c.barColumns = 0
 }
 
 // failure returns any error from standard output.
@@ -125,7 +134,7 @@ func (c *console) failure() error {
 func (c *console) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.erase()
+	c.eraseBar()
 }
 
 // printable escapes whatever in a user's text could act on a terminal, as JSON would.

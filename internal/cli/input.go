@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/platform/stdio"
 	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
@@ -73,7 +74,7 @@ func (a *app) openInput(args []string, goalFlag string, options notation.Options
 	switch {
 	case len(args) > 2:
 		args = []string{strings.Join(args, " ")}
-	case len(args) == 0 && terminalWidth(a.stdin) > 0:
+	case len(args) == 0 && stdio.TerminalWidth(a.stdin) > 0:
 		return nil, badInput(`give a board or a file, as in: tilestar solve "8 6 7/2 5 4/3 0 1"`)
 	case len(args) == 0:
 		args = []string{"-"}

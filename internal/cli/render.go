@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/internal/platform/stdio"
 	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/internal/report/render"
 	"github.com/tilestar/tilestar/notation"
@@ -96,15 +95,9 @@ The format follows the name of the output, and is svg without one.`,
 	return c
 }
 
-// writeFile keeps an old picture if the new one cannot be written. A link, a pipe or a device is not to be replaced.
+// writeFile keeps an old picture if the new one cannot be written.
 func writeFile(path string, content []byte) error {
-	var err error
-	if info, statErr := os.Lstat(path); statErr == nil && !info.Mode().IsRegular() {
-		err = os.WriteFile(path, content, 0o666)
-	} else {
-		err = store.Replace(path, func(w io.Writer) error { _, err := w.Write(content); return err })
-	}
-	if err != nil {
+	if err := store.WriteOutput(path, content); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, store.Cause(err))
 	}
 	return nil
@@ -120,7 +113,7 @@ func (f *renderFlags) complete(c *console) error {
 		}
 	}
 	switch f.form = cmp.Or(f.form, svgFormat); {
-	case !toFile && terminalWidth(c.stdout) > 0 && (f.form == pngFormat || f.form == gifFormat):
+	case !toFile && stdio.TerminalWidth(c.stdout) > 0 && (f.form == pngFormat || f.form == gifFormat):
 		return badInput("a terminal cannot show a %s: name a file with --output", f.form)
 	case f.picture.TileSize < 8 || f.picture.TileSize > 1024 || f.picture.Columns < 1 || f.steps < 1 || f.steps > 100_000:
 		return badInput("--tile-size is from 8 to 1024, --trace-steps from 1 to 100000, and --columns at least 1")

@@ -5,28 +5,26 @@
 //	| payload | payload length: 8 | CRC-32 of all before it: 4 |
 //
 // The key says what the file holds, so a renamed file is noticed.
+//
+// A file is replaced whole or not at all, by the process that holds its lock. A symbolic link stands for its target,
+// in locking as in writing. WebAssembly has no locks, so there such files can be read but not saved.
 package store
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
-	"io/fs"
 	"os"
 )
 
 const (
-	magic        = "tilestar"
-	fixedBytes   = len(magic) + 8
-	trailerBytes = 12
-
-	// TempSuffix ends the name of a file that is still being written.
-	TempSuffix = ".partial"
+	magic           = "tilestar"
+	bytesBeforeKey  = len(magic) + 8
+	headerAlignment = 64
+	trailerBytes    = 12
 )
 
 // The ways in which a file can be unfit.
@@ -47,52 +45,10 @@ func (l Label) header() []byte {
 	header := binary.LittleEndian.AppendUint32([]byte(magic), l.Version)
 	header = binary.LittleEndian.AppendUint32(header, uint32(len(l.Key)))
 	header = append(header, l.Key...)
-	return append(header, make([]byte, -len(header)&63)...)
-}
-
-// Write replaces the file at path with the payload that fill writes. Callers hold the file's [Lock].
-func Write(path string, label Label, fill func(io.Writer) error) error {
-	return Replace(path, func(file io.Writer) error {
-		checksum := crc32.NewIEEE()
-		out := bufio.NewWriter(io.MultiWriter(file, checksum))
-		payload := &CountingWriter{Writer: out}
-		_, _ = out.Write(label.header()) // Flush reports any error
-		if err := fill(payload); err != nil {
-			return err
-		}
-		_, _ = out.Write(binary.LittleEndian.AppendUint64(nil, uint64(payload.Count)))
-		if err := out.Flush(); err != nil {
-			return err
-		}
-		return binary.Write(file, binary.LittleEndian, checksum.Sum32())
-	})
-}
-
-// Replace writes any file whole or not at all.
-func Replace(path string, fill func(io.Writer) error) error {
-	file, err := os.Create(path + TempSuffix)
-	if err != nil {
-		return err
+	for len(header)%headerAlignment != 0 {
+		header = append(header, 0)
 	}
-	if err = cmp.Or(fill(file), file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
-	}
-	return err
-}
-
-// A CountingWriter counts the bytes that pass through it.
-type CountingWriter struct {
-	io.Writer
-	Count int64
-}
-
-func (c *CountingWriter) Write(p []byte) (int, error) {
-	n, err := c.Writer.Write(p)
-	c.Count += int64(n)
-	return n, err
+	return header
 }
 
 // A File is an open file whose label and length are right.
@@ -123,32 +79,38 @@ func (f *File) readFrame(label Label) error {
 		return err
 	}
 	f.size = info.Size()
-	want := label.header()
-	header := make([]byte, len(want))
-	n, err := f.file.ReadAt(header, 0)
+	wantHeader := label.header()
+	header := make([]byte, len(wantHeader))
+	bytesRead, err := f.file.ReadAt(header, 0)
 	if err != nil && err != io.EOF {
 		return err
 	}
-	length := f.size - int64(len(want)) - trailerBytes
-	switch version := binary.LittleEndian.Uint32(header[len(magic):]); {
-	case !bytes.HasPrefix(want, header[:min(n, len(magic))]):
+
+	// A file that ends within the magic word is one of ours that was cut short.
+	beginsAsOurs := bytes.HasPrefix(wantHeader, header[:min(bytesRead, len(magic))])
+	version := binary.LittleEndian.Uint32(header[len(magic):])
+	isNewer := bytesRead >= bytesBeforeKey && version > label.Version
+	payloadBytes := f.size - int64(len(header)) - trailerBytes
+	switch {
+	case !beginsAsOurs:
 		return ErrForeign
-	case n >= fixedBytes && version > label.Version:
+	case isNewer:
 		return fmt.Errorf("%w (format %d; this one reads %d)", ErrNewer, version, label.Version)
-	case length < 0 || version != label.Version:
+	case payloadBytes < 0, version != label.Version:
 		return ErrDamaged
-	case !bytes.Equal(header, want):
+	case !bytes.Equal(header, wantHeader):
 		return ErrKey
 	}
+
 	var trailer [trailerBytes]byte
 	if _, err := f.file.ReadAt(trailer[:], f.size-trailerBytes); err != nil {
 		return err
 	}
-	if binary.LittleEndian.Uint64(trailer[:]) != uint64(length) {
+	if binary.LittleEndian.Uint64(trailer[:]) != uint64(payloadBytes) {
 		return ErrDamaged
 	}
 	f.checksum = binary.LittleEndian.Uint32(trailer[8:])
-	f.Payload = io.NewSectionReader(f.file, int64(len(want)), length)
+	f.Payload = io.NewSectionReader(f.file, int64(len(header)), payloadBytes)
 	return nil
 }
 
@@ -165,12 +127,6 @@ func (f *File) Verify() error {
 }
 
 // Close closes the file. A mapping of it stays valid.
-func (f *File) Close() { _ = f.file.Close() } // it was only read
-
-// Cause drops the name of a file from an error, for a message that has its own.
-func Cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+func (f *File) Close() {
+	_ = f.file.Close() // The file was only read, so nothing can be lost.
 }
