@@ -1,72 +1,75 @@
 package pdb
 
-// A Group is a view of a built table. Tiles are named by their goal cells.
+import "fmt"
+
+// A Group is a group of tiles together with its built table.
 type Group struct {
 	View
 	Index *Index
 	Bits  []byte
 }
 
-// A cursor is a group's place in its table. Its word is
-//
-//	| distance modulo 4: 2 bits | rank of the tiles' order: 30 bits |
-//
-// so the top bit of the word is the bit that the table holds.
-type cursor struct{ block, word uint32 }
-
-const (
-	distanceShift = 30
-	oneMove       = 1 << distanceShift
-	rankMask      = oneMove - 1
-)
-
-// A placement is a board as one table sees it.
-type placement struct {
-	set   CellSet
-	label [MaxCells]uint8 // by cell of the set
-	blank int
+// checkSize returns an error unless the table has the size that its index expects. That is all that
+// lookups need to stay inside it, because no address depends on what a table holds.
+func (g *Group) checkSize() error {
+	if want := g.Index.TableBytes(); int64(len(g.Bits)) != want {
+		return fmt.Errorf("the table %v has %d bytes, not %d", g.Pattern, len(g.Bits), want)
+	}
+	return nil
 }
 
-// place returns what the group's table sees of a board.
-func (g *Group) place(tiles []uint16, blank int) placement {
-	p := placement{blank: g.cell(blank)}
-	for cell, tile := range tiles {
+// entry returns the bit that the table holds for a block and a rank: bit 1 of the distance.
+func (g *Group) entry(block, rank uint32) uint8 {
+	return g.Bits[int(rank)*g.Index.rowBytes()+int(block/8)] >> (block % 8) & 1
+}
+
+// A placement is what one table sees of a board: where the group's tiles and the blank are.
+// Its cells are the table's, which may be the mirror images of the board's.
+type placement struct {
+	occupied CellSet
+	labelAt  [MaxCells]uint8 // by occupied cell
+	blank    int
+}
+
+// placementOf returns what the group's table sees of a board.
+func (g *Group) placementOf(tiles []uint16, blank int) placement {
+	p := placement{blank: g.tableCell(blank)}
+	for boardCell, tile := range tiles {
 		if g.Members.Has(int(tile)) {
-			cell = g.cell(cell)
-			p.set |= 1 << cell
-			p.label[cell] = uint8(g.Homes.ordinal(uint8(g.cell(int(tile)))))
+			cell := g.tableCell(boardCell)
+			p.occupied |= 1 << cell
+			p.labelAt[cell] = g.label(int(tile))
 		}
 	}
 	return p
 }
 
-// rank returns the rank of the order in which a placement's tiles stand.
+// rank returns the rank of the order in which the tiles stand.
 func (p *placement) rank() uint32 {
 	var order [MaxTiles]uint8
-	for i, rest := 0, p.set; rest != 0; i, rest = i+1, rest&(rest-1) {
-		order[i] = p.label[rest.lowest()]
+	place := 0
+	for rest := p.occupied; rest != 0; rest = rest.withoutFirst() {
+		order[place] = p.labelAt[rest.first()]
+		place++
 	}
-	return uint32(rankOrder(order[:p.set.Len()]))
+	return uint32(rankOrder(order[:place]))
 }
 
-// slide takes the tile in the cell from, if it is the group's, to the cell to,
-// and returns what that adds to the rank.
-func (p *placement) slide(from, to uint8) (change int32) {
-	if p.blank = int(from); !p.set.Has(int(from)) {
+// moveTile moves the tile in the cell from to the free cell to, and returns what that adds to the rank.
+// If the tile is not one of the group's, only the blank moves.
+func (p *placement) moveTile(from, to uint8) (rankChange int32) {
+	p.blank = int(from)
+	if !p.occupied.Has(int(from)) {
 		return 0
 	}
-	mover := p.label[from]
-	for between := p.set & (1<<max(from, to) - 2<<min(from, to)); between != 0; between &= between - 1 {
-		change += passing(mover, p.label[between.lowest()])
+	mover := p.labelAt[from]
+	for passed := p.occupied & cellsBetween(from, to); passed != 0; passed = passed.withoutFirst() {
+		rankChange += rankChangeOnPassing(mover, p.labelAt[passed.first()])
 	}
-	p.set, p.label[to] = p.set^1<<from^1<<to, mover
-	if from > to {
-		return -change
+	p.occupied ^= 1<<from | 1<<to
+	p.labelAt[to] = mover
+	if from > to { // the tile goes backwards in the order
+		return -rankChange
 	}
-	return change
-}
-
-// bit returns bit 1 of an entry's distance.
-func (g *Group) bit(block, rank uint32) uint8 {
-	return g.Bits[int(rank)*g.Index.rowBytes()+int(block/8)] >> (block % 8) & 1
+	return rankChange
 }

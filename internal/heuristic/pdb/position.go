@@ -2,64 +2,75 @@ package pdb
 
 import "sync"
 
-// A Position is a board in a search under a bound, with what the catalog knows of it.
+// A Position is a node of a search under a bound: a board, with what the catalog knows of it.
 type Position struct {
-	tiles   [32]uint8 // by cell; the blank's cell holds any tile
+	tiles   [paddedCells]uint8 // by cell; what the blank's cell holds has no meaning
 	slack   slack
-	cursors [MaxGroups + 1]cursor
+	cursors [firstGroupCursor + MaxGroups]cursor
 }
 
-// A slack holds, for each partition, how many more moves may raise its sum: half
-// of what the bound leaves beyond g and that sum. A move that lowers the sum
-// leaves the slack alone, so only the rises need counting. The top bit means
-// that it has run out.
-type slack [MaxPartitions]uint8
+// Cursor 0 is for unused lanes. Those of the catalog's groups follow, in order.
+const firstGroupCursor = 1
 
-// MaxSlack is the most by which a bound may exceed a partition's sum. A search
-// with so much room could never end.
-const MaxSlack = 2 * 127
+// A cursor is a group's present entry in its table, with the two lowest bits of that entry's distance.
+// The top bit of rankAndDistance is therefore the bit that the table holds:
+//
+//	| distance modulo 4: 2 bits | rank: 30 bits |
+type cursor struct{ block, rankAndDistance uint32 }
 
-// A Root is the start of a search.
+const (
+	distanceShift = 30
+	distanceOne   = 1 << distanceShift // a distance of 1, in rankAndDistance
+	rankMask      = distanceOne - 1
+)
+
+// A Root is the start of a search, before a bound is chosen.
 type Root struct {
-	position Position
-	sums     []int // by partition
+	position Position // without its slack
+	sums     []int    // by partition
 }
 
-var spareWalks = sync.Pool{New: func() any { return new([MaxGroups]walk) }}
+var walkPool = sync.Pool{New: func() any { return new([MaxGroups]walk) }}
 
-// NewRoot looks up a whole board, with the blank in the given cell.
+// NewRoot looks up a whole board, whose blank is in the given cell.
 func (c *Catalog) NewRoot(tiles []uint16, blank int) *Root {
+	pooled := walkPool.Get().(*[MaxGroups]walk)
+	defer walkPool.Put(pooled)
+	walks := pooled[:len(c.groups)]
+	for i := range walks {
+		walks[i].begin(&c.groups[i], c.transitions, tiles, blank)
+	}
+	finishWalks(walks)
+
 	r := &Root{sums: make([]int, len(c.partitions))}
 	for cell, tile := range tiles {
 		r.position.tiles[cell] = uint8(tile)
 	}
-	walks := spareWalks.Get().(*[MaxGroups]walk)
-	defer spareWalks.Put(walks)
-	for i := range c.groups {
-		walks[i].begin(&c.groups[i], c.links, tiles, blank)
+	for i := range walks {
+		w := &walks[i]
+		r.position.cursors[firstGroupCursor+i] = cursor{
+			block:           w.start.block,
+			rankAndDistance: uint32(w.distance)<<distanceShift | w.start.rank,
+		}
 	}
-	finish(walks[:len(c.groups)])
-	for i := range c.groups {
-		r.position.cursors[i+1] = walks[i].start
-	}
-	for p, groups := range c.partitions {
-		for _, g := range groups {
-			r.sums[p] += walks[g].distance
+	for partition, groups := range c.partitions {
+		for _, group := range groups {
+			r.sums[partition] += walks[group].distance
 		}
 	}
 	return r
 }
 
-// Sums returns each partition's lower bound. All have the parity of the board's solutions.
+// Sums returns each partition's lower bound. All are odd if the board's solutions are, and otherwise even.
 func (r *Root) Sums() []int { return r.sums }
 
-// Under sets p to the root under a bound that is no less than any of its sums.
+// Under sets p to the root of a search under a bound, which must be no less than any of its sums.
 func (r *Root) Under(bound int, p *Position) {
 	*p = r.position
-	for i, sum := range r.sums {
+	for partition, sum := range r.sums {
 		if bound-sum > MaxSlack {
 			panic("pdb: the bound is out of reach")
 		}
-		p.slack[i] = uint8((bound - sum) / 2)
+		p.slack[partition] = uint8((bound - sum) / 2)
 	}
 }

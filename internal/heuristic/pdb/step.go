@@ -1,136 +1,150 @@
 package pdb
 
-// Here a search spends its time. Looking a move up in one group is a chain of
-// two reads that are likely to miss the cache: the link to the next block, then
-// the entry. So moves are looked up in batches, and each pass does one read of
-// the chain for the whole batch, which lets the misses overlap.
+// This file looks up the moves of a search, and is where the search spends its time.
 //
-// step_amd64.s does the same with prefetching and vectors.
+// To look a move up in one group takes two reads that are likely to miss the cache, and the second needs
+// the result of the first: the transition to the next block, and then the entry in that block. So moves are
+// looked up in batches. Each pass does one stage for the whole batch, which lets the misses overlap:
+//
+//	locate   works out the new rank, and where the transition is
+//	fetch    reads the transition, and then the entry
+//	filter   sees from the entry whether the distance rose, and keeps the moves that stay within the bound
+//	apply    writes the children of the moves that were kept
+//
+// Every pass treats the four lanes of a move alike; see lanes.go.
+// step_amd64.s has the same passes, with prefetching and vectors.
 
-import "encoding/binary"
-
-// A Step is a move on its way through the passes. It fills two cache lines.
+// A Step is one move on its way through the passes. It fills two cache lines.
 type Step struct {
-	slack       slack         // after the move
-	where       [lanes]uint64 // between passes: the entries, or their addresses
-	block, word [lanes]uint32 // the cursors after the move
-	bank        *bank
-	slide       *slide
+	slack slack // after the move
 
-	// Parent and Child are indexes into the positions. Child is only needed by Apply.
+	// These have a value for each lane.
+	entry           [lanes]uint64 // after fetch: the byte that holds the entry or, in the assembly, its address
+	block           [lanes]uint32 // after locate: the index of the transition; after fetch: the new block
+	rankAndDistance [lanes]uint32 // as in a cursor; until filter, it supposes that the distance fell
+
+	tile *tileLanes // of the tile that moves
+	info *moveInfo
+
+	// Parent and Child are indexes into the positions. Only [Catalog.Apply] needs Child.
 	Parent, Child uint32
-	// Move is 4 times the blank's cell, plus its move.
+	// Move is 4 times the blank's cell, plus the direction in which it goes.
 	Move uint32
-	// Credit is the slack that the move leaves, summed over the partitions.
-	// The more there is, the likelier that a solution lies ahead.
+	// Credit is the child's slack, summed over the partitions, which [Catalog.Apply] sets.
+	// The more there is, the likelier it is that a solution lies below the child.
 	Credit uint32
 }
 
-// Target returns the blank's cell after a step that has been sifted.
-func (s *Step) Target() uint8 { return s.slide.from }
+// Target returns the blank's cell after a step that has been through [Catalog.Sift].
+func (s *Step) Target() uint8 { return s.info.from }
 
-// Sift looks the steps up, and returns the indexes of those that stay within the bound, in room.
-func (c *Catalog) Sift(steps []Step, positions []Position, room []uint8) (kept []uint8) {
-	passes.aim(c, steps, positions)
-	passes.follow(c, steps)
-	return room[:passes.sift(steps, positions, room[:len(steps)])]
+// Sift looks up steps that have their Parent and Move, and returns the indexes of those whose children
+// are within the bound. The result is a part of buffer, which must be as long as steps.
+func (c *Catalog) Sift(steps []Step, positions []Position, buffer []uint8) (kept []uint8) {
+	passes.locate(c, steps, positions)
+	passes.fetch(c, steps)
+	count := passes.filter(steps, positions, buffer[:len(steps)])
+	return buffer[:count]
 }
 
-// Apply sets the child and the credit of each step that was kept.
+// Apply writes the position of each kept step's Child, and sets the step's Credit.
 func (c *Catalog) Apply(steps []Step, positions []Position, kept []uint8) {
-	passes.apply(steps, positions, kept, len(c.groups)+1)
+	passes.apply(steps, positions, kept, firstGroupCursor+len(c.groups))
 }
 
 // A passSet is one implementation of the passes.
 type passSet struct {
-	aim    func(c *Catalog, steps []Step, positions []Position)
-	follow func(c *Catalog, steps []Step)
-	sift   func(steps []Step, positions []Position, kept []uint8) (count int)
+	locate func(c *Catalog, steps []Step, positions []Position)
+	fetch  func(c *Catalog, steps []Step)
+	filter func(steps []Step, positions []Position, kept []uint8) (count int)
 	apply  func(steps []Step, positions []Position, kept []uint8, cursors int)
 }
 
 var (
-	goPasses = passSet{aimGo, followGo, siftGo, applyGo}
-	passes   = goPasses
+	goPasses = passSet{locate: locateGo, fetch: fetchGo, filter: filterGo, apply: applyGo}
+	passes   = goPasses // unless the processor can run the assembly
 )
 
-// aimGo moves each cursor as if its distance fell.
-func aimGo(c *Catalog, steps []Step, positions []Position) {
+// locateGo works out each lane's new rank and the index of its transition. It supposes that the distance falls.
+func locateGo(c *Catalog, steps []Step, positions []Position) {
 	for i := range steps {
 		s := &steps[i]
-		parent, slide := &positions[s.Parent], &c.slides[s.Move>>2&31][s.Move&3]
-		b := &c.banks[parent.tiles[slide.from&31]]
-		passed := func(i int) *[lanes]int32 { return &b.passing[parent.tiles[slide.passed[i]&31]&31] }
-		p0, p1, p2, p3, sign := passed(0), passed(1), passed(2), passed(3), &b.sign[s.Move&3]
+		parent := &positions[s.Parent]
+		info := &c.moves[s.Move>>2&31][s.Move&3]
+		tile := &c.lanesOf[parent.tiles[info.from&31]]
+
+		changeOnPassing := func(i int) *[lanes]int32 { return &tile.rankChange[parent.tiles[info.passed[i]&31]&31] }
+		c0, c1, c2, c3 := changeOnPassing(0), changeOnPassing(1), changeOnPassing(2), changeOnPassing(3)
+		direction := &tile.direction[s.Move&3]
 		for lane := range lanes {
-			before := parent.cursors[b.cursor[lane]]
-			s.word[lane] = before.word - oneMove + uint32(sign[lane]*(p0[lane]+p1[lane]+p2[lane]+p3[lane]))
-			s.block[lane] = b.firstLink[lane] + before.block*b.rowLinks[lane] + uint32(slide.columns[b.column[lane]&3])
+			before := parent.cursors[tile.cursorIndex[lane]]
+			rankChange := direction[lane] * (c0[lane] + c1[lane] + c2[lane] + c3[lane])
+			s.rankAndDistance[lane] = before.rankAndDistance - distanceOne + uint32(rankChange)
+
+			row := tile.firstTransition[lane] + before.block*tile.transitionsPerBlock[lane]
+			s.block[lane] = row + uint32(info.columns[tile.viewKind[lane]&3])
 		}
-		s.bank, s.slide = b, slide
+		s.tile = tile
+		s.info = info
 	}
 }
 
-// followGo takes the links to the new blocks, and fetches the entries.
-func followGo(c *Catalog, steps []Step) {
+// fetchGo reads all the new blocks, and then all the bytes that hold their entries.
+func fetchGo(c *Catalog, steps []Step) {
 	for i := range steps {
-		block, links := &steps[i].block, c.rows
-		block[0], block[1], block[2], block[3] = links[block[0]], links[block[1]], links[block[2]], links[block[3]]
+		block := &steps[i].block
+		next := c.nextBlock
+		block[0], block[1], block[2], block[3] = next[block[0]], next[block[1]], next[block[2]], next[block[3]]
 	}
 	for i := range steps {
 		s := &steps[i]
 		for lane := range lanes {
-			s.where[lane] = uint64(s.bank.table[lane][s.word[lane]&rankMask*s.bank.rowBytes[lane]+s.block[lane]/8])
+			rank := s.rankAndDistance[lane] & rankMask
+			s.entry[lane] = uint64(s.tile.table[lane][rank*s.tile.rowBytes[lane]+s.block[lane]/8])
 		}
 	}
 }
 
-// siftGo charges the partitions. Where an entry's bit is not that of a fall, the distance rose.
-func siftGo(steps []Step, positions []Position, kept []uint8) (count int) {
+// filterGo works out each step's slack, writes the indexes of the steps that are within the bound to kept,
+// and returns their number.
+func filterGo(steps []Step, positions []Position, kept []uint8) (count int) {
 	for i := range steps {
-		s, rose := &steps[i], uint32(0)
+		s := &steps[i]
+		var risenLanes uint32
 		for lane := range lanes {
-			wrong := (uint32(s.where[lane])>>(s.block[lane]%8) ^ s.word[lane]>>31) & 1
-			s.word[lane] ^= wrong << 31
-			rose |= wrong << lane
+			// If the entry is not the bit that a fall would give, the distance rose.
+			// It is then 2 more than was supposed, and modulo 4 that flips the top bit.
+			entry := uint32(s.entry[lane]) >> (s.block[lane] % 8)
+			rose := (entry ^ s.rankAndDistance[lane]>>31) & 1
+			s.rankAndDistance[lane] ^= rose << 31
+			risenLanes |= rose << lane
 		}
-		if kept[count] = uint8(i); s.slack.spend(&positions[s.Parent].slack, &s.bank.charge[rose%(1<<lanes)]) {
+
+		kept[count] = uint8(i) // written in any case, to save a branch
+		lost := &s.tile.slackLost[risenLanes%(1<<lanes)]
+		withinBound := s.slack.setDifference(&positions[s.Parent].slack, lost)
+		if withinBound {
 			count++
 		}
 	}
 	return count
 }
 
+// applyGo writes the child of each kept step. The catalog uses the given number of a position's cursors.
 func applyGo(steps []Step, positions []Position, kept []uint8, cursors int) {
 	for _, i := range kept {
 		s := &steps[i]
 		parent, child := &positions[s.Parent], &positions[s.Child]
-		child.tiles, child.slack, s.Credit = parent.tiles, s.slack, s.slack.sum()
-		child.tiles[s.slide.to&31] = parent.tiles[s.slide.from&31]
+
+		child.tiles = parent.tiles
+		child.tiles[s.info.to&31] = parent.tiles[s.info.from&31]
+
+		child.slack = s.slack
+		s.Credit = s.slack.total()
+
 		copy(child.cursors[:cursors], parent.cursors[:])
-		for lane, i := range &s.bank.cursor {
-			child.cursors[i] = cursor{s.block[lane], s.word[lane]}
+		for lane, index := range &s.tile.cursorIndex {
+			child.cursors[index] = cursor{block: s.block[lane], rankAndDistance: s.rankAndDistance[lane]}
 		}
 	}
-}
-
-// spend sets s to before less charge, eight partitions at a time, and reports whether none has run out.
-func (s *slack) spend(before, charge *slack) bool {
-	var all uint64
-	for i := 0; i < MaxPartitions; i += 8 {
-		left := binary.LittleEndian.Uint64(before[i:]) - binary.LittleEndian.Uint64(charge[i:])
-		binary.LittleEndian.PutUint64(s[i:], left)
-		all |= left
-	}
-	return all&0x8080808080808080 == 0
-}
-
-func (s *slack) sum() uint32 {
-	const evenBytes, everyPair = 0x00ff00ff00ff00ff, 0x0001000100010001
-	var pairSums uint64
-	for i := 0; i < MaxPartitions; i += 8 {
-		eight := binary.LittleEndian.Uint64(s[i:])
-		pairSums += eight&evenBytes + eight>>8&evenBytes
-	}
-	return uint32(pairSums * everyPair >> 48)
 }

@@ -6,21 +6,21 @@ import "golang.org/x/sys/cpu"
 
 func init() {
 	if cpu.X86.HasAVX2 {
-		passes = passSet{aimAVX2, followAVX2, siftAVX2, applyAVX2}
+		passes = passSet{locate: locateAVX2, fetch: fetchAVX2, filter: filterAVX2, apply: applyAVX2}
 	}
 }
 
-// These check no bounds. They are safe because every index comes from the search
-// or from the catalog's own links and banks, and none from the contents of a table.
+// These check no bounds. They are safe because NewCatalog checks the size of each table, and every index
+// comes from the search or from the catalog's own lanes and transitions. None comes from what a table holds.
 
 //go:noescape
-func aimAVX2(c *Catalog, steps []Step, positions []Position)
+func locateAVX2(c *Catalog, steps []Step, positions []Position)
 
 //go:noescape
-func followAVX2(c *Catalog, steps []Step)
+func fetchAVX2(c *Catalog, steps []Step)
 
 //go:noescape
-func siftAVX2(steps []Step, positions []Position, kept []uint8) (count int)
+func filterAVX2(steps []Step, positions []Position, kept []uint8) (count int)
 
 //go:noescape
 func applyAVX2(steps []Step, positions []Position, kept []uint8, cursors int)

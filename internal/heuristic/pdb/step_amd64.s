@@ -1,22 +1,26 @@
 //go:build !purego
 
-// The twins of the passes in step.go. A vector holds one value for each of the four lanes.
+// These are the passes of step.go for AVX2. Read each beside its twin in Go.
+// An X register holds one 32-bit value for each of the four lanes, and a Y register either one
+// address for each lane or one byte for each partition.
 
 #include "go_asm.h"
 #include "textflag.h"
 
-#define STEP      DI
-#define END       R10
-#define POSITIONS SI
-#define PARENT    R8
-#define SLIDE     R9
-#define BANK      BX
-#define LINKS     R12
-#define CATALOG   R11
-#define CHILD     R12
-#define KEPT      R13
+#define STEP       DI  // the present *Step
+#define END        R10 // where the loop ends
+#define POSITIONS  SI  // &positions[0]
+#define PARENT     R8  // *Position
+#define INFO       R9  // *moveInfo
+#define TILE       BX  // *tileLanes
+#define CATALOG    R11 // in locate and fetch
+#define STEPS      R11 // in apply: &steps[0]
+#define NEXT_BLOCK R12 // in locate and fetch: &c.nextBlock[0]
+#define CHILD      R12 // in apply: *Position
+#define KEPT       R13
 
-#define SPLAT(value, x) MOVL value, AX; VMOVD AX, x; VPBROADCASTD x, x
+// BROADCAST puts a constant in each lane of a register.
+#define BROADCAST(value, x) MOVL value, AX; VMOVD AX, x; VPBROADCASTD x, x
 
 // FIND_END turns END from a number of steps into the address after the last.
 #define FIND_END IMUL3Q $Step__size, END, END; ADDQ STEP, END
@@ -24,64 +28,69 @@
 // POSITION points a register at the position whose index is in a field of the step.
 #define POSITION(field, r) MOVL field(STEP), r; IMUL3Q $Position__size, r, r; ADDQ POSITIONS, r
 
-#define CURSOR(lane) MOVL bank_cursor+4*lane(BANK), AX
+// CURSOR sets AX to the index of a lane's cursor.
+#define CURSOR(lane) MOVL tileLanes_cursorIndex+4*lane(TILE), AX
 
-// PASSED points AX at the change of rank for passing the tile in the slide's ith cell.
+// PASSED sets AX to the offset in rankChange of the tile that stands in info.passed[i].
 #define PASSED(i) \
-	MOVBLZX slide_passed+i(SLIDE), AX; \
+	MOVBLZX moveInfo_passed+i(INFO), AX; \
 	MOVBLZX Position_tiles(PARENT)(AX*1), AX; \
 	SHLL    $4, AX
 
-#define PREFETCH_LINK(lane) MOVL Step_block+4*lane(STEP), AX; PREFETCHT0 (LINKS)(AX*4)
+#define PREFETCH_TRANSITION(lane) MOVL Step_block+4*lane(STEP), AX; PREFETCHT0 (NEXT_BLOCK)(AX*4)
 
-// func aimAVX2(c *Catalog, steps []Step, positions []Position)
-TEXT ·aimAVX2(SB), NOSPLIT, $0-56
+// func locateAVX2(c *Catalog, steps []Step, positions []Position)
+TEXT ·locateAVX2(SB), NOSPLIT, $0-56
 	MOVQ c+0(FP), CATALOG
 	MOVQ steps_base+8(FP), STEP
 	MOVQ steps_len+16(FP), END
 	MOVQ positions_base+32(FP), POSITIONS
-	MOVQ Catalog_rows(CATALOG), LINKS
-	SPLAT($const_oneMove, X9)
+	MOVQ Catalog_nextBlock(CATALOG), NEXT_BLOCK
+	BROADCAST($const_distanceOne, X9)
 	FIND_END
 	JMP  test
 
 step:
+	// Find the parent, the move, and the tile that moves. DX is the move's offset in c.moves.
 	POSITION(Step_Parent, PARENT)
 	MOVL    Step_Move(STEP), DX
 	SHLL    $4, DX
-	LEAQ    Catalog_slides(CATALOG)(DX*1), SLIDE
-	MOVBLZX slide_from(SLIDE), AX
+	LEAQ    Catalog_moves(CATALOG)(DX*1), INFO
+	MOVBLZX moveInfo_from(INFO), AX
 	MOVBLZX Position_tiles(PARENT)(AX*1), AX
-	IMUL3Q  $bank__size, AX, BANK
-	LEAQ    Catalog_banks(CATALOG)(BANK*1), BANK
-	MOVQ    BANK, Step_bank(STEP) // these need no write barrier: the search keeps its catalog alive
-	MOVQ    SLIDE, Step_slide(STEP)
+	IMUL3Q  $tileLanes__size, AX, TILE
+	LEAQ    Catalog_lanesOf(CATALOG)(TILE*1), TILE
+	MOVQ    TILE, Step_tile(STEP) // these need no write barrier, as the search keeps its catalog alive
+	MOVQ    INFO, Step_info(STEP)
 
+	// Load the parent's four cursors, and separate their halves.
 	CURSOR(0); VMOVQ   Position_cursors(PARENT)(AX*8), X1
 	CURSOR(1); VPINSRQ $1, Position_cursors(PARENT)(AX*8), X1, X1
 	CURSOR(2); VMOVQ   Position_cursors(PARENT)(AX*8), X2
 	CURSOR(3); VPINSRQ $1, Position_cursors(PARENT)(AX*8), X2, X2
-	VSHUFPS $0xdd, X2, X1, X3 // the words
-	VSHUFPS $0x88, X2, X1, X1 // the blocks
+	VSHUFPS $0xdd, X2, X1, X3 // each rankAndDistance
+	VSHUFPS $0x88, X2, X1, X1 // each block
 
-	VMOVSS  slide_columns(SLIDE), X2
-	VPSHUFB bank_column(BANK), X2, X2
-	VPADDD  bank_firstLink(BANK), X2, X2
-	VPMULLD bank_rowLinks(BANK), X1, X1
+	// The index of the transition is column + firstTransition + block × transitionsPerBlock.
+	VMOVSS  moveInfo_columns(INFO), X2
+	VPSHUFB tileLanes_viewKind(TILE), X2, X2
+	VPADDD  tileLanes_firstTransition(TILE), X2, X2
+	VPMULLD tileLanes_transitionsPerBlock(TILE), X1, X1
 	VPADDD  X2, X1, X1
 	VMOVDQU X1, Step_block(STEP)
 
-	PASSED(0); VMOVDQU bank_passing(BANK)(AX*1), X0
-	PASSED(1); VPADDD  bank_passing(BANK)(AX*1), X0, X0
-	PASSED(2); VPADDD  bank_passing(BANK)(AX*1), X0, X0
-	PASSED(3); VPADDD  bank_passing(BANK)(AX*1), X0, X0
-	ANDL    $(3<<4), DX
-	VPSIGND bank_sign(BANK)(DX*1), X0, X0
+	// Change the rank for each tile that is passed, and suppose that the distance falls.
+	PASSED(0); VMOVDQU tileLanes_rankChange(TILE)(AX*1), X0
+	PASSED(1); VPADDD  tileLanes_rankChange(TILE)(AX*1), X0, X0
+	PASSED(2); VPADDD  tileLanes_rankChange(TILE)(AX*1), X0, X0
+	PASSED(3); VPADDD  tileLanes_rankChange(TILE)(AX*1), X0, X0
+	ANDL    $(3<<4), DX // the move's offset in direction
+	VPSIGND tileLanes_direction(TILE)(DX*1), X0, X0
 	VPSUBD  X9, X3, X3
 	VPADDD  X0, X3, X3
-	VMOVDQU X3, Step_word(STEP)
+	VMOVDQU X3, Step_rankAndDistance(STEP)
 
-	PREFETCH_LINK(0); PREFETCH_LINK(1); PREFETCH_LINK(2); PREFETCH_LINK(3)
+	PREFETCH_TRANSITION(0); PREFETCH_TRANSITION(1); PREFETCH_TRANSITION(2); PREFETCH_TRANSITION(3)
 	ADDQ $Step__size, STEP
 
 test:
@@ -89,32 +98,37 @@ test:
 	JCS  step
 	RET
 
-#define READ_LINK(lane)      MOVL Step_block+4*lane(STEP), AX; VPINSRD $lane, (LINKS)(AX*4), X0, X0
-#define PREFETCH_ENTRY(lane) MOVQ Step_where+8*lane(STEP), AX; PREFETCHT0 (AX)
+#define READ_TRANSITION(lane) MOVL Step_block+4*lane(STEP), AX; VPINSRD $lane, (NEXT_BLOCK)(AX*4), X0, X0
+#define PREFETCH_ENTRY(lane)  MOVQ Step_entry+8*lane(STEP), AX; PREFETCHT0 (AX)
 
-// func followAVX2(c *Catalog, steps []Step)
-TEXT ·followAVX2(SB), NOSPLIT, $0-32
+// Unlike its twin, this only prefetches the entries. It leaves their addresses for filter to read.
+//
+// func fetchAVX2(c *Catalog, steps []Step)
+TEXT ·fetchAVX2(SB), NOSPLIT, $0-32
 	MOVQ c+0(FP), CATALOG
 	MOVQ steps_base+8(FP), STEP
 	MOVQ steps_len+16(FP), END
-	MOVQ Catalog_rows(CATALOG), LINKS
-	SPLAT($const_rankMask, X10)
+	MOVQ Catalog_nextBlock(CATALOG), NEXT_BLOCK
+	BROADCAST($const_rankMask, X10)
 	FIND_END
 	JMP  test
 
 step:
-	MOVQ      Step_bank(STEP), BANK
-	MOVL      Step_block(STEP), AX
-	VMOVSS    (LINKS)(AX*4), X0
-	READ_LINK(1); READ_LINK(2); READ_LINK(3)
-	VMOVDQU   X0, Step_block(STEP)
+	// Read the new blocks.
+	MOVQ    Step_tile(STEP), TILE
+	MOVL    Step_block(STEP), AX
+	VMOVSS  (NEXT_BLOCK)(AX*4), X0
+	READ_TRANSITION(1); READ_TRANSITION(2); READ_TRANSITION(3)
+	VMOVDQU X0, Step_block(STEP)
+
+	// The address of the entry is block/8 + rank × rowBytes + tableAddress.
 	VPSRLD    $3, X0, X0
-	VPAND     Step_word(STEP), X10, X1
-	VPMULLD   bank_rowBytes(BANK), X1, X1
+	VPAND     Step_rankAndDistance(STEP), X10, X1
+	VPMULLD   tileLanes_rowBytes(TILE), X1, X1
 	VPADDD    X1, X0, X0
 	VPMOVZXDQ X0, Y0
-	VPADDQ    bank_address(BANK), Y0, Y0
-	VMOVDQU   Y0, Step_where(STEP)
+	VPADDQ    tileLanes_tableAddress(TILE), Y0, Y0
+	VMOVDQU   Y0, Step_entry(STEP)
 	ADDQ      $Step__size, STEP
 
 test:
@@ -124,55 +138,63 @@ test:
 
 	// A prefetch that misses the TLB holds up all that follows it. In a loop of their own, more of them overlap.
 	MOVQ steps_base+8(FP), STEP
-	JMP  more
+	JMP  testPrefetch
 
 prefetch:
 	PREFETCH_ENTRY(0); PREFETCH_ENTRY(1); PREFETCH_ENTRY(2); PREFETCH_ENTRY(3)
 	ADDQ $Step__size, STEP
 
-more:
+testPrefetch:
 	CMPQ STEP, END
 	JCS  prefetch
 	RET
 
-#define READ_ENTRY(lane) MOVQ Step_where+8*lane(STEP), AX; VPINSRB $(4*lane+3), (AX), X0, X0
+// READ_ENTRY puts the byte that holds a lane's entry in the top byte of that lane of X0.
+#define READ_ENTRY(lane) MOVQ Step_entry+8*lane(STEP), AX; VPINSRB $(4*lane+3), (AX), X0, X0
 
-// func siftAVX2(steps []Step, positions []Position, kept []uint8) (count int)
-TEXT ·siftAVX2(SB), NOSPLIT, $0-80
+// func filterAVX2(steps []Step, positions []Position, kept []uint8) (count int)
+TEXT ·filterAVX2(SB), NOSPLIT, $0-80
 	MOVQ steps_base+0(FP), STEP
 	MOVQ steps_len+8(FP), END
 	MOVQ positions_base+24(FP), POSITIONS
 	MOVQ kept_base+48(FP), KEPT
-	SPLAT($7, X11)
-	XORL CX, CX
-	XORL DX, DX
+	BROADCAST($7, X11)
+	XORL CX, CX // the index of the step
+	XORL DX, DX // count
 	JMP  test
 
 step:
-	MOVQ    Step_bank(STEP), BANK
+	// Bring each entry's bit to the top of its lane, by a shift of 7 - block%8.
+	MOVQ    Step_tile(STEP), TILE
 	POSITION(Step_Parent, PARENT)
 	VPXOR   X0, X0, X0
 	READ_ENTRY(0); READ_ENTRY(1); READ_ENTRY(2); READ_ENTRY(3)
-	VMOVDQU Step_word(STEP), X1
+	VMOVDQU Step_rankAndDistance(STEP), X1
 	VMOVDQU Step_block(STEP), X2
 	VPANDN  X11, X2, X2
-	VPSLLVD X2, X0, X0 // each entry's bit to the top of its lane
+	VPSLLVD X2, X0, X0
+
+	// Where that is not the bit of a fall, the distance rose. Correct it.
 	VPXOR   X1, X0, X0
-	VPSRAD  $31, X0, X0 // -1 in the lanes that rose
+	VPSRAD  $31, X0, X0 // -1 in the lanes that rose, and 0 in the others
 	VPSLLD  $31, X0, X2
 	VPXOR   X2, X1, X1
-	VMOVDQU X1, Step_word(STEP)
+	VMOVDQU X1, Step_rankAndDistance(STEP)
 
+	// Add to each partition's slack the -1 or 0 of its lane. A shuffle cannot cross from
+	// one half of a Y register to the other, so each half gets a copy of the lanes.
 	VINSERTI128 $1, X0, Y0, Y0
-	VPSHUFB bank_payer(BANK), Y0, Y0
-	VPADDB  Position_slack(PARENT), Y0, Y0
-	VMOVDQU Y0, Step_slack(STEP)
-	VPMOVMSKB Y0, AX // the partitions whose slack has run out
-	MOVB    CX, (KEPT)(DX*1)
-	CMPL    AX, $1
-	ADCQ    $0, DX
-	ADDQ    $Step__size, STEP
-	INCQ    CX
+	VPSHUFB     tileLanes_laneOfPartition(TILE), Y0, Y0
+	VPADDB      Position_slack(PARENT), Y0, Y0
+	VMOVDQU     Y0, Step_slack(STEP)
+
+	// Write the step's index in any case, and count it if no slack is below 0.
+	VPMOVMSKB Y0, AX // the top bit of each partition's slack
+	MOVB      CX, (KEPT)(DX*1)
+	CMPL      AX, $1 // sets the carry if AX is 0
+	ADCQ      $0, DX
+	ADDQ      $Step__size, STEP
+	INCQ      CX
 
 test:
 	CMPQ CX, END
@@ -183,7 +205,7 @@ test:
 
 // func applyAVX2(steps []Step, positions []Position, kept []uint8, cursors int)
 TEXT ·applyAVX2(SB), NOSPLIT, $0-80
-	MOVQ  steps_base+0(FP), R11
+	MOVQ  steps_base+0(FP), STEPS
 	MOVQ  positions_base+24(FP), POSITIONS
 	MOVQ  kept_base+48(FP), KEPT
 	MOVQ  kept_len+56(FP), END
@@ -195,29 +217,33 @@ TEXT ·applyAVX2(SB), NOSPLIT, $0-80
 step:
 	MOVBLZX (KEPT), STEP
 	IMUL3Q  $Step__size, STEP, STEP
-	ADDQ    R11, STEP
+	ADDQ    STEPS, STEP
 	POSITION(Step_Parent, PARENT)
 	POSITION(Step_Child, CHILD)
-	MOVQ    Step_bank(STEP), BANK
-	MOVQ    Step_slide(STEP), SLIDE
+	MOVQ    Step_tile(STEP), TILE
+	MOVQ    Step_info(STEP), INFO
 
+	// Copy the tiles, and move one.
 	VMOVDQU Position_tiles(PARENT), Y0
 	VMOVDQU Y0, Position_tiles(CHILD)
-	MOVBLZX slide_from(SLIDE), AX
+	MOVBLZX moveInfo_from(INFO), AX
 	MOVBLZX Position_tiles(PARENT)(AX*1), CX
-	MOVBLZX slide_to(SLIDE), AX
+	MOVBLZX moveInfo_to(INFO), AX
 	MOVB    CX, Position_tiles(CHILD)(AX*1)
 
-	VMOVDQU Step_slack(STEP), Y0
-	VMOVDQU Y0, Position_slack(CHILD)
-	VPSADBW Y13, Y0, Y0
+	// Copy the slack, and add it up.
+	VMOVDQU      Step_slack(STEP), Y0
+	VMOVDQU      Y0, Position_slack(CHILD)
+	VPSADBW      Y13, Y0, Y0 // four sums of eight bytes each
 	VEXTRACTI128 $1, Y0, X1
-	VPADDD  X1, X0, X0
-	VPSHUFD $0xee, X0, X1
-	VPADDD  X1, X0, X0
-	VMOVSS  X0, Step_Credit(STEP)
+	VPADDD       X1, X0, X0
+	VPSHUFD      $0xee, X0, X1
+	VPADDD       X1, X0, X0
+	VMOVSS       X0, Step_Credit(STEP)
 
+	// Copy the cursors, eight at a time. A position has room for a multiple of eight.
 	XORL AX, AX
+
 copy:
 	VMOVDQU Position_cursors(PARENT)(AX*8), Y0
 	VMOVDQU Position_cursors+32(PARENT)(AX*8), Y1
@@ -227,9 +253,10 @@ copy:
 	CMPQ    AX, DX
 	JLT     copy
 
+	// Join each lane's block to its rankAndDistance, and store the four cursors that changed.
 	VMOVDQU    Step_block(STEP), X0
-	VPUNPCKHDQ Step_word(STEP), X0, X1
-	VPUNPCKLDQ Step_word(STEP), X0, X0
+	VPUNPCKHDQ Step_rankAndDistance(STEP), X0, X1
+	VPUNPCKLDQ Step_rankAndDistance(STEP), X0, X0
 	CURSOR(0); VMOVQ   X0, Position_cursors(CHILD)(AX*8)
 	CURSOR(1); VMOVHPS X0, Position_cursors(CHILD)(AX*8)
 	CURSOR(2); VMOVQ   X1, Position_cursors(CHILD)(AX*8)

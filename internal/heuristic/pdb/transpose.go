@@ -1,5 +1,11 @@
 package pdb
 
+// The builder wants the bits of one block side by side, and a search wants those of one rank side by side.
+// So the last step of a build transposes the table, as a matrix of bits, in squares of 64 by 64:
+//
+//	before   | block 0: rank 0, 1, ... | block 1: rank 0, 1, ... | ...
+//	after    | rank 0: block 0, 1, ... | rank 1: block 0, 1, ... | ...
+
 import (
 	"context"
 	"encoding/binary"
@@ -7,41 +13,51 @@ import (
 	"github.com/tilestar/tilestar/internal/platform/memory"
 )
 
-// transpose turns the table's bits from a row for each block into a row for
-// each rank, in squares of 64. The finished search's memory holds the original.
+// transpose gives the table its final layout. The search is over, so its memory can hold a copy of the original.
 func (b *builder) transpose(ctx context.Context, threads int) {
-	blockBytes, rowBytes, ranks := b.words*wordBytes, b.rowBytes(), b.ranks()
-	source := memory.Cast[byte](b.reached)
-	b.inParallel(ctx, threads, func() func(first, end int) {
-		return func(first, end int) { copy(source[first*blockBytes:], b.table[first*blockBytes:end*blockBytes]) }
+	original := memory.Cast[byte](b.reached)
+	blockBytes := b.wordsPerBlock * wordBytes
+	b.inParallel(ctx, threads, func() rangeWorker {
+		return func(first, end int) { copy(original[first*blockBytes:], b.table[first*blockBytes:end*blockBytes]) }
 	})
-	b.inParallel(ctx, threads, func() func(first, end int) {
-		return func(first, end int) {
-			for rank := 0; rank < ranks; rank += 64 {
-				for block := first; block < end; block += 64 {
-					var square [64]uint64
-					for i := range min(64, end-block) {
-						square[i] = binary.LittleEndian.Uint64(source[(block+i)*blockBytes+rank/8:])
-					}
-					transposeSquare(&square)
-					for i := range min(64, ranks-rank) {
-						binary.LittleEndian.PutUint64(b.table[(rank+i)*rowBytes+block/8:], square[i])
-					}
-				}
-			}
-		}
+	b.inParallel(ctx, threads, func() rangeWorker {
+		return func(first, end int) { b.transposeBlocks(original, first, end) }
 	})
 }
 
-// transposeSquare exchanges the two off-diagonal quarters of a matrix of bits,
-// then those of each quarter, and so on.
+// transposeBlocks writes the bits of a range of blocks to each row of the table.
+func (b *builder) transposeBlocks(original []byte, first, end int) {
+	blockBytes := b.wordsPerBlock * wordBytes
+	rows, rowBytes := b.rows(), b.rowBytes()
+	for rank := 0; rank < rows; rank += 64 {
+		for block := first; block < end; block += 64 {
+			var square [64]uint64
+			for i := range min(64, end-block) {
+				square[i] = binary.LittleEndian.Uint64(original[(block+i)*blockBytes+rank/8:])
+			}
+			transposeSquare(&square)
+			for i := range min(64, rows-rank) {
+				binary.LittleEndian.PutUint64(b.table[(rank+i)*rowBytes+block/8:], square[i])
+			}
+		}
+	}
+}
+
+// transposeSquare transposes a matrix of bits. It exchanges the quarters B and C, then does the same
+// within all four quarters at once, and so on down to single bits.
+//
+//	A B      A C
+//	C D  ->  B D
 func transposeSquare(rows *[64]uint64) {
-	for size, mask := 32, uint64(1<<32-1); size > 0; size, mask = size/2, mask^mask<<(size/2) {
+	leftColumns := uint64(1<<32 - 1) // the columns of every A and C
+	for size := 32; size > 0; size /= 2 {
+		// The rows of every A and B are those whose number lacks the bit of size.
 		for i := 0; i < 64; i = (i + size + 1) &^ size {
 			upper, lower := &rows[i&63], &rows[(i+size)&63]
-			difference := (*upper>>(size&63) ^ *lower) & mask
+			difference := (*upper>>(size&63) ^ *lower) & leftColumns
 			*upper ^= difference << (size & 63)
 			*lower ^= difference
 		}
+		leftColumns ^= leftColumns << (size / 2)
 	}
 }

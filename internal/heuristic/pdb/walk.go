@@ -1,76 +1,107 @@
 package pdb
 
-// An entry has one bit, so a whole distance comes from a walk to block 0, and the
-// landmark there. The way does not depend on the entries, and the walks of several
-// groups do not depend on each other. So each stage does one kind of read for all
-// of them, and its cache misses overlap.
+// This file finds a group's full distance on a board, although an entry has only one bit of it.
+//
+// The table holds the full distances of block 0, and transitions.go knows a shortest path from each
+// block to block 0. So a lookup walks that path:
+//
+//  1. List the blocks on the path.
+//  2. Make its moves on the board's placement, to find the rank in each of those blocks.
+//  3. Read the full distance at the end, and go back to the start. Each move changes the distance by 1,
+//     and the bit of the entry says which way.
+//
+// The time goes into cache misses. The path does not depend on the entries, and the walks of several
+// groups do not depend on each other. So each stage is done for all the walks before the next begins,
+// and its misses overlap.
 
 import (
 	"encoding/binary"
 	"slices"
 )
 
-// A walk is one board's way through one table.
+// A walk is the lookup of one board in one table.
 type walk struct {
-	*Group
-	placement
-	ways  []way // of the layout, by block
-	start cursor
-	stops []stop // all but the last, which is block 0
-	end   cursor // as far as it is known
-
-	distance int
+	group     *Group
+	toBlock0  []pathMove // by block
+	placement placement  // the board's, until stage 2 makes the moves
+	start     entryID    // the board's own entry
+	visited   []visitedEntry
+	end       entryID // as far as the walk has got; at last it is in block 0
+	distance  int     // the result
 }
 
-type stop struct {
-	cursor
-	from, to uint8 // the move that leaves it
-	entries  uint8 // the byte that holds its entry
+// An entryID names an entry of a table.
+type entryID struct{ block, rank uint32 }
+
+// A visitedEntry is an entry on the path, before its end.
+type visitedEntry struct {
+	entryID
+	from, to  uint8 // the cells of the tile that moves next
+	tableByte uint8 // the byte of the table that holds the entry's bit
 }
 
-// begin puts the walk at a board, and keeps its memory.
-func (w *walk) begin(g *Group, l *links, tiles []uint16, blank int) {
-	w.Group, w.ways, w.placement, w.stops = g, l.of(g.Layout).ways.Items, g.place(tiles, blank), w.stops[:0]
-	w.start = cursor{g.Index.block(w.set, w.blank), w.rank()}
+// begin puts the walk at a board. It reuses the memory of any earlier walk.
+func (w *walk) begin(g *Group, t *transitions, tiles []uint16, blank int) {
+	w.group = g
+	w.toBlock0 = t.of(g.Layout).toBlock0.Items
+	w.placement = g.placementOf(tiles, blank)
+	w.start = entryID{block: g.Index.block(w.placement.occupied, w.placement.blank), rank: w.placement.rank()}
+	w.visited = w.visited[:0]
 	w.end = w.start
 }
 
-// finish sets the distance of each walk, and puts it in its start's cursor.
-func finish(walks []walk) {
-	// Find the blocks.
-	for going := true; going; {
-		going = false
+// finishWalks sets the distance of each walk that has begun.
+func finishWalks(walks []walk) {
+	findBlocks(walks)
+	for i := range walks {
+		walks[i].findRanks()
+	}
+	for i := range walks {
+		walks[i].findDistance()
+	}
+}
+
+// findBlocks takes each walk to block 0. The walks take turns to make one move.
+func findBlocks(walks []walk) {
+	for anyMoved := true; anyMoved; {
+		anyMoved = false
 		for i := range walks {
-			if w := &walks[i]; w.end.block != 0 {
-				way := w.ways[w.end.block]
-				w.stops = append(w.stops, stop{cursor: w.end, from: way.from, to: way.to})
-				w.end.block, going = way.block, true
+			w := &walks[i]
+			if w.end.block == 0 {
+				continue
 			}
+			move := w.toBlock0[w.end.block]
+			w.visited = append(w.visited, visitedEntry{entryID: w.end, from: move.from, to: move.to})
+			w.end.block = move.nextBlock
+			anyMoved = true
 		}
 	}
-	// Find the ranks.
-	for i := range walks {
-		w := &walks[i]
-		for k := range w.stops {
-			s := &w.stops[k]
-			s.word = w.end.word
-			w.end.word += uint32(w.slide(s.from, s.to))
-		}
+}
+
+func (w *walk) findRanks() {
+	for i := range w.visited {
+		v := &w.visited[i]
+		v.rank = w.end.rank
+		w.end.rank += uint32(w.placement.moveTile(v.from, v.to))
 	}
-	// Read the entries, and follow the distance back.
-	for i := range walks {
-		w := &walks[i]
-		distance := int(binary.LittleEndian.Uint16(w.Index.landmark(w.Bits, int(w.end.word))))
-		bits, rowBytes := w.Bits, w.Index.rowBytes()
-		for k := range w.stops {
-			s := &w.stops[k]
-			s.entries = bits[int(s.word)*rowBytes+int(s.block/8)]
-		}
-		for _, s := range slices.Backward(w.stops) {
-			distance++
-			distance -= (distance ^ int(s.entries>>(s.block%8))<<1) & 2 // one more and one less differ in bit 1
-		}
-		w.distance = distance
-		w.start.word |= uint32(distance) << distanceShift
+}
+
+func (w *walk) findDistance() {
+	index, table := w.group.Index, w.group.Bits
+	distance := int(binary.LittleEndian.Uint16(index.fullDistanceAt(table, int(w.end.rank))))
+
+	// The reads have a loop of their own, in which none waits for another.
+	rowBytes := index.rowBytes()
+	for i := range w.visited {
+		v := &w.visited[i]
+		v.tableByte = table[int(v.rank)*rowBytes+int(v.block/8)]
 	}
+
+	for _, v := range slices.Backward(w.visited) {
+		// Suppose that the distance rises. If bit 1 then differs from the entry, it fell, and is 2 less.
+		distance++
+		entry := int(v.tableByte >> (v.block % 8))
+		distance -= (distance ^ entry<<1) & 2
+	}
+	w.distance = max(distance, 0) // only a damaged table gives less
 }
