@@ -1,8 +1,13 @@
 package costdb
 
+// This file decides which tables a goal gets.
+//
+// Tables are strongest when the tiles that they keep together are neighbours. So the tiles are listed in a
+// few orders that keep neighbours together, and each order is cut into pieces. Under costs by tile, the
+// pieces are the groups of a partition, with a table each. For slides, they are the colours of one table.
+
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"github.com/tilestar/tilestar/internal/canonical"
@@ -11,118 +16,51 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A Goal is what a board's choice of tables depends on. It can be a map key.
+// A Goal is all that a board's choice of tables depends on. It can be a map key.
 type Goal struct {
-	Shape   puzzle.Shape
-	Home    int
-	slides  bool
-	weights [pdb.MaxCells]uint16
+	Shape     puzzle.Shape
+	Home      int // the blank's cell
+	slides    bool
+	tileCosts [pdb.MaxCells]uint16 // all 0 unless there are costs by tile
 }
 
 // NewGoal returns the goal of boards of up to [pdb.MaxCells] cells.
 func NewGoal(shape puzzle.Shape, home int, costs canonical.Costs) Goal {
 	g := Goal{Shape: shape, Home: home, slides: costs.Slides}
-	for tile, w := range costs.Weights {
-		g.weights[tile] = uint16(w)
+	for tile, cost := range costs.Weights {
+		g.tileCosts[tile] = uint16(cost)
 	}
 	return g
 }
 
-// IsLength reports whether the costs are the usual ones, which package pdb serves.
-func (g Goal) IsLength() bool { return !g.slides && g.weights == [pdb.MaxCells]uint16{} }
+// IsLength reports whether each move of one tile costs 1. Package pdb serves such a goal.
+func (g Goal) IsLength() bool { return !g.slides && g.tileCosts == [pdb.MaxCells]uint16{} }
 
 // A Design is a set of tables that make one estimate: the greatest of some sums.
+// For slides, each sum has only one table.
 type Design struct {
 	goal Goal
 	sums [][]view
 }
 
-// Designs returns the designs for a goal, the cheapest first.
+// Every design has the fixed cost of opening a few files. So a design is left out if the
+// tables of the next one are still smaller than this.
+const tinyTableBytes = 1 << 16
+
+// Designs returns the designs for a goal, the smallest first.
 func Designs(g Goal) (designs []Design) {
 	for size := 2; size < g.Shape.Cells(); size++ {
 		d := g.design(size)
-		if slices.ContainsFunc(d.Patterns(), func(p Pattern) bool { return !p.fits() }) {
+		patterns := d.Patterns()
+		if slices.ContainsFunc(patterns, func(p Pattern) bool { return !p.isSmallEnough() }) {
 			break
 		}
-		// Every design has the fixed cost of a few files, so a tiny one gives way to the next.
-		if last := len(designs) - 1; last >= 0 && d.Patterns()[0].Bytes() < 1<<16 {
-			designs = designs[:last]
+		if len(designs) > 0 && patterns[0].Bytes() < tinyTableBytes {
+			designs = designs[:len(designs)-1]
 		}
 		designs = append(designs, d)
 	}
 	return designs
-}
-
-// design returns the design with some number of tiles in a group or, for slides, of colours.
-func (g Goal) design(size int) Design {
-	d := Design{goal: g}
-	for _, order := range g.orders() {
-		var sum []view
-		if g.slides {
-			sum = []view{g.colours(order, size)}
-		} else {
-			sum = g.groups(order, size)
-		}
-		if !slices.ContainsFunc(d.sums, func(other []view) bool { return slices.Equal(other, sum) }) {
-			d.sums = append(d.sums, sum)
-		}
-	}
-	return d
-}
-
-// orders returns some ways to go through the tiles so that neighbours stay together:
-// by rows, by columns and in strips. Each begins at the end with the dearer tiles, or else far from the blank.
-func (g Goal) orders() (orders [][]int) {
-	for _, width := range []int{g.Shape.Cols, 1, 2} {
-		var order []int
-		for cell := range g.Shape.Cells() {
-			if cell != g.Home {
-				order = append(order, cell)
-			}
-		}
-		slices.SortStableFunc(order, func(a, b int) int { return a%g.Shape.Cols/width - b%g.Shape.Cols/width })
-		lean := 0
-		for i, cell := range order {
-			lean += (2*i + 1 - len(order)) * int(g.weights[cell])
-		}
-		if cmp.Or(lean, g.Shape.Distance(order[len(order)-1], g.Home)-g.Shape.Distance(order[0], g.Home)) > 0 {
-			slices.Reverse(order)
-		}
-		orders = append(orders, order)
-	}
-	return orders
-}
-
-func (g Goal) unlabelled() []byte {
-	labels := bytes.Repeat([]byte{digits[0]}, g.Shape.Cells())
-	labels[g.Home] = blankLabel
-	return labels
-}
-
-// colours cuts an order into some colours of about equal size.
-func (g Goal) colours(order []int, count int) view {
-	labels := g.unlabelled()
-	for i, cell := range order {
-		labels[cell] = digits[i*count/len(order)]
-	}
-	return newView(g.Shape, true, labels, 1)
-}
-
-// groups cuts an order into groups of a size. Costs that a digit cannot hold are rounded down.
-func (g Goal) groups(order []int, size int) (views []view) {
-	const mostUnits = len(digits) - 1
-	for group := range slices.Chunk(order, size) {
-		least, most := puzzle.MaxTileCost, 0
-		for _, tile := range group {
-			least, most = min(least, int(g.weights[tile])), max(most, int(g.weights[tile]))
-		}
-		labels, unit := g.unlabelled(), min(least, (most+mostUnits-1)/mostUnits)
-		for _, tile := range group {
-			labels[tile] = digits[min(int(g.weights[tile])/unit, mostUnits)]
-		}
-		views = append(views, newView(g.Shape, false, labels, unit))
-	}
-	return views
 }
 
 // Patterns returns the design's tables, perhaps with repeats.
@@ -133,30 +71,106 @@ func (d Design) Patterns() (patterns []Pattern) {
 	return patterns
 }
 
-// A lookup is a view with its table, ready for use.
-type lookup struct {
-	ranker
-	table   []byte
-	unit    int
-	cellOf  [32]uint8 // by the board's cell
-	classOf [32]uint8 // by the board's tile; mostClasses for none
-}
-
-func (d Design) lookup(v view, table []byte) *lookup {
-	l, classes := &lookup{ranker: v.ranker(), table: table, unit: v.unit}, v.classes()
-	for cell := range d.goal.Shape.Cells() {
-		l.cellOf[cell], l.classOf[cell] = uint8(v.symmetry.Cell(d.goal.Shape, cell)), mostClasses
-		if i := slices.IndexFunc(classes, func(c cellSet) bool { return c>>l.cellOf[cell]&1 == 1 }); i >= 0 {
-			l.classOf[cell] = uint8(i)
-		}
-	}
-	return l
-}
-
-// Guides returns a function that makes the design's estimate for each thread.
+// Guides returns a function that makes the design's estimate, to be called once for each thread.
+// The function tableOf must give each pattern's table, of exactly [Pattern.Bytes] bytes.
 func (d Design) Guides(tableOf func(Pattern) []byte) func() heuristic.Guide {
 	if d.goal.slides {
 		return d.slideGuides(tableOf)
 	}
-	return d.weightGuides(tableOf)
+	return d.tileCostGuides(tableOf)
+}
+
+// design returns the design of one size, which is the number of tiles in a group or, for slides, of colours.
+func (g Goal) design(size int) Design {
+	d := Design{goal: g}
+	stripWidths := []int{g.Shape.Cols, 1, 2} // by rows, by columns, and by pairs of columns
+	for _, stripWidth := range stripWidths {
+		order := g.tileOrder(stripWidth)
+		var sum []view
+		if g.slides {
+			sum = []view{g.cutIntoColours(order, size)}
+		} else {
+			sum = g.cutIntoGroups(order, size)
+		}
+		isRepeat := slices.ContainsFunc(d.sums, func(other []view) bool { return slices.Equal(other, sum) })
+		if !isRepeat {
+			d.sums = append(d.sums, sum)
+		}
+	}
+	return d
+}
+
+// tileOrder lists the tiles in upright strips of some width, and within a strip row by row.
+// For a width of 2 on a 3x3 board, that is 0 1 3 4 6 7, then 2 5 8, without the blank; or the reverse.
+func (g Goal) tileOrder(stripWidth int) []int {
+	var order []int
+	for tile := range g.Shape.Cells() {
+		if tile != g.Home {
+			order = append(order, tile)
+		}
+	}
+	strip := func(tile int) int { return tile % g.Shape.Cols / stripWidth }
+	slices.SortStableFunc(order, func(a, b int) int { return strip(a) - strip(b) })
+	if g.endMattersMore(order) {
+		slices.Reverse(order)
+	}
+	return order
+}
+
+// endMattersMore reports whether the end of an order has the costlier tiles or, if neither end has, whether it is
+// farther from the blank. That end should come first, since the last group gets only the tiles that are left over.
+func (g Goal) endMattersMore(order []int) bool {
+	balance := 0 // each cost times how far its tile is after the middle of the order, doubled
+	for i, tile := range order {
+		balance += (2*i + 1 - len(order)) * int(g.tileCosts[tile])
+	}
+	if balance != 0 {
+		return balance > 0
+	}
+	first, last := order[0], order[len(order)-1]
+	return g.Shape.Distance(last, g.Home) > g.Shape.Distance(first, g.Home)
+}
+
+// zeroLabels returns the labels of the goal with a 0 for every tile.
+func (g Goal) zeroLabels() []byte {
+	labels := bytes.Repeat([]byte{digits[0]}, g.Shape.Cells())
+	labels[g.Home] = blankLabel
+	return labels
+}
+
+// cutIntoColours cuts an order into some colours of about equal size.
+func (g Goal) cutIntoColours(order []int, colours int) view {
+	labels := g.zeroLabels()
+	for i, tile := range order {
+		labels[tile] = digits[i*colours/len(order)]
+	}
+	return newView(g.Shape, true, labels, 1)
+}
+
+// cutIntoGroups cuts an order into groups of some size.
+func (g Goal) cutIntoGroups(order []int, size int) (views []view) {
+	for group := range slices.Chunk(order, size) {
+		views = append(views, g.groupView(group))
+	}
+	return views
+}
+
+// groupView returns the view for one group of tiles.
+//
+// A label is one digit, so costs are counted in a unit: one large enough for the highest cost to fit, but no
+// larger than the lowest cost, whose label would be 0. Costs are rounded down, which keeps the table a lower bound.
+func (g Goal) groupView(group []int) view {
+	const maxDigit = len(digits) - 1
+	lowest, highest := puzzle.MaxTileCost, 0
+	for _, tile := range group {
+		lowest = min(lowest, int(g.tileCosts[tile]))
+		highest = max(highest, int(g.tileCosts[tile]))
+	}
+	unit := min(lowest, (highest+maxDigit-1)/maxDigit)
+
+	labels := g.zeroLabels()
+	for _, tile := range group {
+		labels[tile] = digits[min(int(g.tileCosts[tile])/unit, maxDigit)]
+	}
+	return newView(g.Shape, false, labels, unit)
 }

@@ -1,8 +1,3 @@
-// Package costdb holds the pattern databases for costs by tile and for the multi-tile metric.
-//
-// The tables of package pdb rest on every move changing a distance by 1, and on a move
-// belonging to one group. Neither holds here, so these have a byte for each entry.
-// weights.go and slides.go explain the two kinds.
 package costdb
 
 import (
@@ -12,152 +7,156 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A Pattern is all that a table depends on.
+// A Pattern is all that the content of a table depends on.
 type Pattern struct {
 	Shape  puzzle.Shape
-	Slides bool
-	// Labels has a character for each goal cell: the blank, or a digit. Under Slides
-	// that is the tile's colour. Otherwise it is its cost, or 0 if it is not in the group.
+	Slides bool // the table is for slides, and not for costs by tile
+	// Labels has a character for each cell of the goal: "_" for the blank, and a digit for a tile.
+	// For slides, the digit is the tile's colour. Otherwise it is its cost, or 0 if it is not in the group.
 	Labels string
 }
 
 const (
 	blankLabel = '_'
 	digits     = "0123456789abcdefghijklmno"
-	// No table, nor the scratch of its build, has more entries than this.
-	mostEntries = 200 << 20
+
+	// An entry that would be larger stays at this, which is still a lower bound.
+	maxEntry = 255
+	// A table and the work space of its build together have no more bytes than this.
+	maxBytes = 200 << 20
+)
+
+// The middle of a pattern's name says which kind it is.
+const (
+	tileCostKind = "cost"
+	slideKind    = "multi"
 )
 
 // String returns a name such as "2x3-multi-_11222" or "2x3-cost-_00345".
 func (p Pattern) String() string {
-	kind := "cost"
+	kind := tileCostKind
 	if p.Slides {
-		kind = "multi"
+		kind = slideKind
 	}
 	return fmt.Sprintf("%v-%s-%s", p.Shape, kind, p.Labels)
 }
 
-// ParsePattern is the inverse of [Pattern.String].
-func ParsePattern(name string) (p Pattern, ok bool) {
+// ParsePattern is the inverse of [Pattern.String], and reports whether name is a pattern's.
+func ParsePattern(name string) (Pattern, bool) {
+	var p Pattern
 	var kind string
-	_, err := fmt.Sscanf(strings.ReplaceAll(name, "-", " "), "%dx%d %s %s", &p.Shape.Rows, &p.Shape.Cols, &kind, &p.Labels)
-	p.Slides = kind == "multi"
-	ok = err == nil && p.String() == name && p.Shape.Validate() == nil && min(p.Shape.Rows, p.Shape.Cols) > 1 &&
-		len(p.Labels) == p.Shape.Cells() && len(p.Labels) <= pdb.MaxCells &&
-		strings.Count(p.Labels, string(blankLabel)) == 1 && strings.Trim(p.Labels, digits+string(blankLabel)) == ""
-	return p, ok && p.fits()
+	words := strings.ReplaceAll(name, "-", " ") // %s reads up to a space
+	_, err := fmt.Sscanf(words, "%dx%d %s %s", &p.Shape.Rows, &p.Shape.Cols, &kind, &p.Labels)
+	p.Slides = kind == slideKind
+	return p, err == nil && p.String() == name && p.isWellFormed() && p.isSmallEnough()
 }
 
-func (p Pattern) home() int { return strings.IndexByte(p.Labels, blankLabel) }
+func (p Pattern) isWellFormed() bool {
+	if p.Shape.Validate() != nil {
+		return false
+	}
+	shapeHasTables := min(p.Shape.Rows, p.Shape.Cols) > 1 && p.Shape.Cells() <= pdb.MaxCells
+	labelsEachCell := len(p.Labels) == p.Shape.Cells()
+	hasOneBlank := strings.Count(p.Labels, string(blankLabel)) == 1
+	restAreDigits := strings.Trim(p.Labels, digits+string(blankLabel)) == ""
+	return shapeHasTables && labelsEachCell && hasOneBlank && restAreDigits
+}
 
-func (p Pattern) label(cell int) int { return max(strings.IndexByte(digits, p.Labels[cell]), 0) }
+func (p Pattern) isSmallEnough() bool {
+	return len(p.classes()) <= maxClasses && p.Bytes()+p.WorkBytes() <= maxBytes
+}
 
-// classes returns the goal cells of the tiles that the table tells apart, as sets. Those
-// of a class are alike. One class more is left out, since it fills the cells that remain.
-func (p Pattern) classes() (classes []cellSet) {
-	var byLabel [len(digits)]cellSet
+// blankHome returns the blank's cell in the goal.
+func (p Pattern) blankHome() int { return strings.IndexByte(p.Labels, blankLabel) }
+
+// digit returns the value of a cell's label, or 0 for the blank.
+func (p Pattern) digit(cell int) int { return max(strings.IndexByte(digits, p.Labels[cell]), 0) }
+
+// classes returns the homes of each class of tiles. The table tells tiles of different classes apart, but not
+// those of one class. One class more is left out, since its tiles fill whatever cells remain.
+func (p Pattern) classes() []cellSet {
+	if p.Slides {
+		return p.colourClasses()
+	}
+	// Each tile of the group is a class of its own, and the tiles outside the group are left out.
+	var classes []cellSet
 	for cell := range p.Labels {
-		if cell != p.home() && p.Slides {
-			byLabel[p.label(cell)] |= 1 << cell
-		} else if p.label(cell) > 0 {
+		if p.digit(cell) > 0 {
 			classes = append(classes, 1<<cell)
 		}
 	}
-	if !p.Slides {
-		return classes
+	return classes
+}
+
+// colourClasses returns a class for each colour, the smallest first, and leaves out the largest.
+func (p Pattern) colourClasses() []cellSet {
+	var byColour [len(digits)]cellSet
+	for cell := range p.Labels {
+		if cell != p.blankHome() {
+			byColour[p.digit(cell)] |= 1 << cell
+		}
 	}
-	classes = slices.DeleteFunc(byLabel[:], func(s cellSet) bool { return s == 0 })
+	classes := slices.DeleteFunc(byColour[:], func(s cellSet) bool { return s == 0 })
 	slices.SortStableFunc(classes, func(a, b cellSet) int { return a.len() - b.len() })
 	return classes[:len(classes)-1]
 }
 
 func (p Pattern) ranker() ranker {
+	cells := p.Shape.Cells()
 	if p.Slides {
-		return newRanker(len(p.Labels)-1, p.classes())
+		cells-- // such a table skips the blank's cell
 	}
-	return newRanker(len(p.Labels), p.classes())
-}
-
-func (p Pattern) fits() bool {
-	return len(p.classes()) <= mostClasses && p.ranker().size <= mostEntries && p.Bytes()+p.WorkBytes() <= mostEntries
+	return newRanker(cells, p.classes())
 }
 
 // Bytes returns the size of the table.
 func (p Pattern) Bytes() int64 {
-	if p.Slides {
-		return (p.ranker().size*int64(p.Shape.Rows+p.Shape.Cols) + 3) &^ 3
+	placements := p.ranker().placements
+	if !p.Slides {
+		return placements
 	}
-	return p.ranker().size
+	entries := placements * int64(p.Shape.Rows+p.Shape.Cols)
+	return (entries + entriesPerWord - 1) / entriesPerWord * entriesPerWord
 }
 
-// WorkBytes returns what its build takes beside it.
+// WorkBytes returns the memory that the table's build takes beside the table itself.
 func (p Pattern) WorkBytes() int64 {
 	if p.Slides {
 		return 0
 	}
-	return p.Bytes() * int64(len(p.Labels))
+	return p.Bytes() * int64(p.Shape.Cells())
 }
 
-// BuildTime returns about how long that takes one core.
+// BuildTime returns about how long the table's build takes on one core.
 func (p Pattern) BuildTime() time.Duration {
+	perEntry := 2500 * time.Nanosecond
 	if p.Slides {
-		return time.Duration(p.Bytes()) * 300 * time.Nanosecond
+		perEntry = 300 * time.Nanosecond
 	}
-	return time.Duration(p.Bytes()) * 2500 * time.Nanosecond
+	return time.Duration(p.Bytes()) * perEntry
 }
 
-// Build returns the table.
-func (p Pattern) Build(ctx context.Context, plan pdb.BuildPlan) (table memory.Block[byte], err error) {
-	if table, err = memory.Alloc[byte](plan.Budget, int(p.Bytes())); err != nil {
+// Build returns the table, which the caller must free.
+func (p Pattern) Build(ctx context.Context, options pdb.BuildPlan) (memory.Block[byte], error) {
+	if options.Progress == nil {
+		options.Progress = func(float64) {}
+	}
+	table, err := memory.Alloc[byte](options.Budget, int(p.Bytes()))
+	if err != nil {
 		return table, err
 	}
 	if p.Slides {
-		err = buildSlides(ctx, p, table.Items, plan)
+		err = buildSlideTable(ctx, p, table.Items, options)
 	} else {
-		err = buildWeights(ctx, p, table.Items, plan)
+		err = buildTileCostTable(ctx, p, table.Items, options)
 	}
 	if err != nil {
 		table.Free()
 	}
 	return table, err
-}
-
-// A view is a table as one board sees it.
-type view struct {
-	Pattern
-	symmetry grid.Symmetry // from the board to the table
-	unit     int           // what 1 in the labels costs
-}
-
-// newView turns labelled cells so that their name is least. So mirror images share a
-// table, but only where their costs are mirrored too.
-func newView(shape puzzle.Shape, slides bool, labels []byte, unit int) (best view) {
-	for s := range grid.Symmetries {
-		turned := make([]byte, len(labels))
-		for cell, label := range labels {
-			turned[s.Cell(shape, cell)] = label
-		}
-		if slides { // colours have no order but that of their first tiles
-			order := []byte{blankLabel}
-			for cell, label := range turned {
-				if !slices.Contains(order, label) {
-					order = append(order, label)
-				}
-				if label != blankLabel {
-					turned[cell] = digits[slices.Index(order, label)]
-				}
-			}
-		}
-		p := Pattern{s.Shape(shape), slides, string(turned)}
-		if p.Shape.Rows >= p.Shape.Cols && (best.Labels == "" || p.Labels < best.Labels) {
-			best = view{p, s, unit}
-		}
-	}
-	return best
 }

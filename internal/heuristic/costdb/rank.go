@@ -1,75 +1,115 @@
 package costdb
 
+// This file numbers the placements of some classes of tiles from 0, with no gaps.
+//
+// A class of k tiles stands on k of the n cells that the earlier classes left free. Number those free cells
+// from 0. If the class has the cells c1 < c2 < ... < ck, then the number of that combination is
+//
+//	C(c1, 1) + C(c2, 2) + ... + C(ck, k)
+//
+// which is below C(n, k). This is the combinatorial number system; see Knuth, The Art of Computer Programming,
+// section 7.2.1.3. The numbers of the classes are then the digits of the rank, with the first class highest.
+//
+// For example, take the placement ". A B . A" on 5 cells. Class A has the cells 1 and 4, so its number is
+// C(1, 1) + C(4, 2) = 7. B has the second of the 3 cells that remain, so its number is 1. The rank is 7×3 + 1.
+
 import "math/bits"
 
-// A cellSet has a bit for each cell.
+// A cellSet has bit c set for each of its cells c.
 type cellSet uint32
 
-func (s cellSet) len() int    { return bits.OnesCount32(uint32(s)) }
-func (s cellSet) lowest() int { return bits.TrailingZeros32(uint32(s)) }
+func (s cellSet) has(cell int) bool { return s>>cell&1 != 0 }
+func (s cellSet) len() int          { return bits.OnesCount32(uint32(s)) }
+func (s cellSet) first() int        { return bits.TrailingZeros32(uint32(s)) }
 
-const mostClasses = 8
+const maxClasses = 8
 
-// A placement has the cells of each class of tiles.
-type placement [mostClasses]cellSet
+// A placement has the cells on which each class of tiles stands.
+type placement [maxClasses]cellSet
 
-// choose[k][n] is the number of ways to take k of n.
-var choose = func() (c [32][32]int32) {
-	for n := range c {
-		c[0][n] = 1
+// binomial[k][n] is C(n, k), the number of ways to choose k things out of n.
+var binomial = func() (table [paddedCells][paddedCells]int32) {
+	for n := range table {
+		table[0][n] = 1
 		for k := 1; k <= n; k++ {
-			c[k][n] = c[k-1][n-1] + c[k][n-1]
+			table[k][n] = table[k-1][n-1] + table[k][n-1]
 		}
 	}
-	return c
+	return table
 }()
 
-// A ranker numbers the placements. Each class in turn is a combination of the cells that the earlier ones left free.
+// A count of placements stops here, far beyond any table, so that it cannot overflow.
+const tooManyPlacements = 1 << 36
+
+// A ranker numbers the placements of some classes.
 type ranker struct {
-	cells int
-	sizes []int
-	ways  []int // by class
-	size  int64 // the number of placements, or some number beyond any table
+	cells        int
+	sizes        []int // by class: its number of tiles
+	combinations []int // by class: the number of ways to place it after the earlier ones
+	placements   int64
 }
 
 func newRanker(cells int, classes []cellSet) ranker {
-	r := ranker{cells: cells, size: 1}
+	r := ranker{cells: cells, placements: 1}
+	free := cells
 	for _, class := range classes {
-		ways := int(choose[class.len()][cells])
-		r.sizes, r.ways, cells = append(r.sizes, class.len()), append(r.ways, ways), cells-class.len()
-		r.size = min(r.size*int64(ways), 1<<36)
+		combinations := int(binomial[class.len()][free])
+		r.sizes = append(r.sizes, class.len())
+		r.combinations = append(r.combinations, combinations)
+		r.placements = min(r.placements*int64(combinations), tooManyPlacements)
+		free -= class.len()
 	}
 	return r
 }
 
-// rank passes over the cells that are taken, as if they were not there.
-func (r *ranker) rank(p *placement, taken cellSet) (rank int) {
-	for i, ways := range r.ways {
-		class, combination := p[i%mostClasses], int32(0)
-		for k, rest := 1, class; rest != 0; k, rest = k+1, rest&(rest-1) {
-			combination += choose[k&31][((rest&-rest-1)&^taken).len()&31]
+// rank returns the number of a placement. The skipped cells count as if they were not on the board.
+// The masks on the indexes only save bounds checks.
+func (r *ranker) rank(p *placement, skipped cellSet) (rank int) {
+	for class, combinations := range r.combinations {
+		cells := p[class%maxClasses]
+		var number int32
+		k := 1
+		for rest := cells; rest != 0; rest &= rest - 1 {
+			cellsBelow := rest&-rest - 1 // those below the lowest of the rest
+			number += binomial[k&31][(cellsBelow&^skipped).len()&31]
+			k++
 		}
-		rank, taken = rank*ways+int(combination), taken|class
+		rank = rank*combinations + int(number)
+		skipped |= cells
 	}
 	return rank
 }
 
-// unrank is the inverse of rank, with no cell taken.
+// unrank is the inverse of rank, with no cell skipped.
 func (r *ranker) unrank(rank int) (p placement) {
-	var combinations [mostClasses]int32
-	for i := len(r.ways) - 1; i >= 0; i-- {
-		rank, combinations[i] = int(uint32(rank)/uint32(r.ways[i])), int32(uint32(rank)%uint32(r.ways[i]))
+	// Split the rank into the numbers of the classes. A division of 32 bits is faster than one of 64.
+	var numbers [maxClasses]int32
+	higherDigits := uint32(rank)
+	for class := len(r.combinations) - 1; class >= 0; class-- {
+		base := uint32(r.combinations[class])
+		numbers[class] = int32(higherDigits % base)
+		higherDigits /= base
 	}
+
 	free := cellSet(1)<<r.cells - 1
-	for i, k := range r.sizes {
-		for n, rest := free.len()-1, free; k > 0; n-- {
-			highest := cellSet(1) << (bits.Len32(uint32(rest)) - 1)
-			if below := choose[k&31][n&31]; below <= combinations[i] {
-				p[i], combinations[i], k = p[i]|highest, combinations[i]-below, k-1
-			}
-			rest ^= highest
-		}
-		free ^= p[i]
+	for class, size := range r.sizes {
+		p[class] = unrankCombination(numbers[class], size, free)
+		free ^= p[class]
 	}
 	return p
+}
+
+// unrankCombination returns the k of the free cells whose combination has the given number.
+// It goes down from the highest free cell, and takes each whose term still fits into the number.
+func unrankCombination(number int32, k int, free cellSet) (cells cellSet) {
+	for n := free.len() - 1; k > 0; n-- {
+		highest := cellSet(1) << (bits.Len32(uint32(free)) - 1)
+		if term := binomial[k&31][n&31]; term <= number {
+			cells |= highest
+			number -= term
+			k--
+		}
+		free ^= highest
+	}
+	return cells
 }

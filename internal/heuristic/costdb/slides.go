@@ -1,213 +1,184 @@
 package costdb
 
-// Where a slide of several tiles is one move, tables cannot be added, since one slide
-// moves tiles of several groups. So a table sees all the tiles, but only their colours.
+// This file reads the tables for slides, where moving several tiles in a line counts as one move.
 //
-// The boards that differ by a slide along the blank's row are one line, and so are those
-// that differ along its column. Every board lies on two lines, and a shortest solution
-// turns from line to line. An entry is for a line: the slides needed if the next is
-// along it. A line is named by its number, rows before columns, and by the colours in
-// reading order, or for a column in the order of columns, without the blank.
+// One slide moves tiles of several groups, so tables of groups cannot be added. Instead a table sees all the
+// tiles, but sorts them into a few colours and takes those of one colour to be alike. Any solution also brings
+// the colours home, so a table never overestimates. The estimate is the greatest of a few such tables.
+//
+// The boards that differ only by a slide along the blank's row are all one slide from each other. Call them a
+// clique. Here is the clique of one board's top row:
+//
+//	_ A B     A _ B     A B _
+//	B A A     B A A     B A A
+//
+// Each board is in two cliques, one for the blank's row and one for its column. Two slides in a row along the
+// same line could be one, so a shortest solution goes from a row's clique to a column's and back. A table
+// therefore has an entry for each clique, not for each board: the number of slides that are needed if the
+// next one is within that clique. For a clique that contains the goal, that is 1.
+//
+// The boards of a row's clique have the same colours in reading order, if the blank is skipped. Those of a
+// column's clique do when they are read by columns. So a clique is named by its line and the rank of that list:
+//
+//	| row 0: rank 0, 1, ... | row 1: ... | ... | column 0: rank 0, 1, ... | column 1: ... | ... | padding |
 
 import (
-	"context"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
-	"github.com/tilestar/tilestar/internal/heuristic/pdb"
-	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// An axis numbers the cells along rows, or along columns.
+// An axis numbers the cells row by row, or column by column. Its lines are those rows, or columns.
 type axis struct {
-	length    int // of a line
-	firstLine int
-	across    [32]uint8 // by cell: its number on the other axis
-	turned    [4][256]cellSet
+	lineLength int
+	firstLine  int                // the number that its first line has in the table
+	otherCell  [paddedCells]uint8 // by cell: its number on the other axis
+	otherCells [4][256]cellSet    // the same for a set of cells, by each of its bytes and that byte's value
 }
 
+// These are indexes into the two axes.
+const (
+	byRows    = 0
+	byColumns = 1
+)
+
 func newAxes(shape puzzle.Shape) *[2]axis {
-	axes := &[2]axis{{length: shape.Cols}, {length: shape.Rows, firstLine: shape.Rows}}
-	for i, s := range []puzzle.Shape{shape, shape.Transposed()} {
-		for cell := range s.Cells() {
-			other := grid.Transpose.Cell(s, cell)
-			axes[i].across[cell] = uint8(other)
-			for eight := range 256 {
-				axes[i].turned[cell/8][eight] |= cellSet(eight>>(cell%8)&1) << other
-			}
-		}
-	}
+	axes := new([2]axis)
+	axes[byRows].init(shape, 0)
+	axes[byColumns].init(shape.Transposed(), shape.Rows)
 	return axes
 }
 
-func (a *axis) turn(s cellSet) cellSet {
-	return a.turned[0][uint8(s)] | a.turned[1][uint8(s>>8)] | a.turned[2][uint8(s>>16)] | a.turned[3][uint8(s>>24)]
-}
-
-func (a *axis) entry(r *ranker, p *placement, blank uint8) int {
-	return (a.firstLine+int(blank/uint8(a.length)))*int(r.size) + r.rank(p, 1<<(blank&31))
-}
-
-// A slideBuild is a breadth-first search over lines. Threads write the same number to
-// the entries that they share, which are zero until then.
-type slideBuild struct {
-	ranker
-	axes  *[2]axis
-	words []atomic.Uint32
-}
-
-func buildSlides(ctx context.Context, p Pattern, table []byte, plan pdb.BuildPlan) error {
-	const chunk = 1 << 12
-	b := slideBuild{p.ranker(), newAxes(p.Shape), memory.Cast[atomic.Uint32](table)}
-	var goal, turned placement
-	for i, class := range p.classes() {
-		goal[i], turned[i] = class, b.axes[0].turn(class)
+// init makes a the axis whose lines are the rows of the given shape.
+func (a *axis) init(shape puzzle.Shape, firstLine int) {
+	a.lineLength = shape.Cols
+	a.firstLine = firstLine
+	for cell := range shape.Cells() {
+		other := grid.Transpose.Cell(shape, cell)
+		a.otherCell[cell] = uint8(other)
+		for value := range 256 {
+			a.otherCells[cell/8][value] |= cellSet(value>>(cell%8)&1) << other
+		}
 	}
-	table[b.axes[0].entry(&b.ranker, &goal, uint8(p.home()))] = 1
-	table[b.axes[1].entry(&b.ranker, &turned, b.axes[0].across[p.home()])] = 1
-
-	var done atomic.Int64
-	for level, before := uint32(1), int64(-1); done.Load() > before && level < dearest; level++ {
-		before = done.Load()
-		var next atomic.Int64
-		var threads sync.WaitGroup
-		for range plan.Threads {
-			threads.Go(func() {
-				for first := int(next.Add(chunk)) - chunk; first < len(b.words) && ctx.Err() == nil; first = int(next.Add(chunk)) - chunk {
-					if count := b.scan(first, min(first+chunk, len(b.words)), level); count > 0 {
-						plan.Progress(float64(done.Add(count)) / float64(len(table)+1))
-					}
-				}
-			})
-		}
-		threads.Wait()
-	}
-	return ctx.Err()
 }
 
-// scan expands the lines of a level in some words of the table, and returns their number.
-func (b *slideBuild) scan(first, end int, level uint32) (count int64) {
-	var room [256]int // the entries to visit, in lots whose waits for memory overlap
-	found := room[:0]
-	for i := first; i < end; i++ {
-		for k, word := 0, b.words[i].Load(); word != 0; k, word = k+1, word>>8 {
-			if word&0xff == level {
-				found, count = b.crossings(4*i+k, found), count+1
-			}
-		}
-		if len(found) < len(room)/2 && i < end-1 {
-			continue
-		}
-		fresh := 0
-		for _, entry := range found {
-			found[fresh] = entry
-			fresh += int((b.words[entry/4].Load()>>(entry%4*8)&0xff - 1) >> 31)
-		}
-		for _, entry := range found[:fresh] {
-			b.words[entry/4].Or((level + 1) << (entry % 4 * 8))
-		}
-		found = found[:0]
-	}
-	return count
+// transpose returns a set of cells as the other axis numbers them.
+func (a *axis) transpose(s cellSet) cellSet {
+	t := &a.otherCells
+	return t[0][uint8(s)] | t[1][uint8(s>>8)] | t[2][uint8(s>>16)] | t[3][uint8(s>>24)]
 }
 
-// crossings appends the lines that share a board with a line.
-func (b *slideBuild) crossings(entry int, found []int) []int {
-	line, p := entry/int(b.size), b.unrank(entry%int(b.size))
-	along, other := &b.axes[0], &b.axes[1]
-	if line >= other.firstLine {
-		along, other = other, along
-	}
-	for i := range along.length {
-		blank := (line-along.firstLine)*along.length + i
-		var turned placement
-		for class := range b.sizes {
-			before := p[class] & (1<<blank - 1)
-			turned[class] = along.turn(before | (p[class]^before)<<1)
-		}
-		found = append(found, other.entry(&b.ranker, &turned, along.across[blank]))
-	}
-	return found
+// clique returns the index of the entry for a board's clique along this axis.
+// The placement and the blank's cell are numbered along this axis too.
+func (a *axis) clique(r *ranker, p *placement, blank uint8) int {
+	return (a.firstLine+int(blank/uint8(a.lineLength)))*int(r.placements) + r.rank(p, 1<<(blank&31))
 }
 
+// A slideGuide is one thread's estimate of the number of slides.
 type slideGuide struct {
 	colourings []colouring
-	home       int
+	blankTile  int
 }
 
+// A colouring is one table, with where its colours stand on the present board.
 type colouring struct {
-	*lookup
-	axes   *[2]axis
-	placed [2]placement // by axis
-	entry  int
+	*loadedView
+	axes       *[2]axis
+	placements [2]placement // by axis
+	nextEntry  int          // between the two loops of Push: the index of the entry to read
 }
 
 func (d Design) slideGuides(tableOf func(Pattern) []byte) func() heuristic.Guide {
 	var colourings []colouring
 	for _, v := range slices.Concat(d.sums...) {
-		colourings = append(colourings, colouring{lookup: d.lookup(v, tableOf(v.Pattern)), axes: newAxes(v.Shape)})
+		loaded := v.load(d.goal.Shape, tableOf(v.Pattern))
+		colourings = append(colourings, colouring{loadedView: loaded, axes: newAxes(v.Shape)})
 	}
-	return func() heuristic.Guide { return &slideGuide{slices.Clone(colourings), d.goal.Home} }
-}
-
-// flip adds a tile to a cell of the board, or takes it away.
-func (c *colouring) flip(tile uint16, cell int) {
-	if class, at := c.classOf[tile&31], c.cellOf[cell&31]&31; class < mostClasses {
-		c.placed[0][class] ^= 1 << at
-		c.placed[1][class] ^= 1 << (c.axes[0].across[at] & 31)
+	return func() heuristic.Guide {
+		return &slideGuide{colourings: slices.Clone(colourings), blankTile: d.goal.Home}
 	}
 }
 
-// line returns the entry for the line that crosses a step of the blank where that ends.
-func (c *colouring) line(blank, before int) int {
-	at, rows := c.cellOf[blank&31]&31, &c.axes[0]
-	if step := int(at) - int(c.cellOf[before&31]); step == 1 || step == -1 {
-		return c.axes[1].entry(&c.ranker, &c.placed[1], rows.across[at])
+// toggle puts a tile in a cell of the board or, if it is there, takes it away.
+func (c *colouring) toggle(tile uint16, boardCell int) {
+	class := c.classOf[tile&31]
+	cell := c.tableCell[boardCell&31] & 31
+	if class < noClass {
+		c.placements[byRows][class] ^= 1 << cell
+		c.placements[byColumns][class] ^= 1 << (c.axes[byRows].otherCell[cell] & 31)
 	}
-	return rows.entry(&c.ranker, &c.placed[0], at)
 }
 
+// crossingClique returns the index of the entry for the clique at a right angle to a step of the blank.
+// The step is between two cells of the board, and the placements are those after it.
+func (c *colouring) crossingClique(blankBefore, blank int) int {
+	cell := c.tableCell[blank&31] & 31
+	rows := &c.axes[byRows]
+	step := int(cell) - int(c.tableCell[blankBefore&31])
+	if alongRow := step == 1 || step == -1; alongRow {
+		return c.axes[byColumns].clique(&c.ranker, &c.placements[byColumns], rows.otherCell[cell])
+	}
+	return rows.clique(&c.ranker, &c.placements[byRows], cell)
+}
+
+// bothEntries returns the entries for the cliques of the board's row and column that have the blank.
+func (c *colouring) bothEntries(blank int) (row, column int) {
+	cell := c.tableCell[blank]
+	rows, columns := &c.axes[byRows], &c.axes[byColumns]
+	row = int(c.table[rows.clique(&c.ranker, &c.placements[byRows], cell)])
+	column = int(c.table[columns.clique(&c.ranker, &c.placements[byColumns], rows.otherCell[cell])])
+
+	step := int(c.tableCell[1]) - int(c.tableCell[0])
+	if transposed := step != 1 && step != -1; transposed { // the table's rows are the board's columns
+		return column, row
+	}
+	return row, column
+}
+
+// Start bounds the solutions that begin along the row, and those that begin along the column.
+// Either kind may be the shortest, so it returns the lesser bound.
 func (s *slideGuide) Start(tiles []uint16) int {
-	var byAxis [2]int
-	blank := slices.Index(tiles, uint16(s.home))
+	blank := slices.Index(tiles, uint16(s.blankTile))
+	var rowFirst, columnFirst int
 	for i := range s.colourings {
 		c := &s.colourings[i]
-		c.placed = [2]placement{}
+		c.placements = [2]placement{}
 		for cell, tile := range tiles {
-			c.flip(tile, cell)
+			c.toggle(tile, cell)
 		}
-		at := c.cellOf[blank]
-		alongRow, alongColumn := c.table[c.axes[0].entry(&c.ranker, &c.placed[0], at)], c.table[c.axes[1].entry(&c.ranker, &c.placed[1], c.axes[0].across[at])]
-		if step := int(c.cellOf[1]) - int(c.cellOf[0]); step != 1 && step != -1 { // the table's rows are the board's columns
-			alongRow, alongColumn = alongColumn, alongRow
-		}
-		byAxis = [2]int{max(byAxis[0], int(alongRow)), max(byAxis[1], int(alongColumn))}
+		row, column := c.bothEntries(blank)
+		rowFirst = max(rowFirst, row)
+		columnFirst = max(columnFirst, column)
 	}
 	if canonical.IsGoal(tiles) {
 		return 0
 	}
-	return min(byAxis[0], byAxis[1])
+	return min(rowFirst, columnFirst)
 }
 
+// Push supposes that the slide ends with this step, so that the next is at a right angle to it.
 func (s *slideGuide) Push(tiles []uint16, from, to int) (h int) {
-	s.Pop(tiles, from, to) // which is its own inverse
+	s.toggleMove(tiles, from, to)
 	for i := range s.colourings {
-		s.colourings[i].entry = s.colourings[i].line(from, to)
+		s.colourings[i].nextEntry = s.colourings[i].crossingClique(to, from)
 	}
-	for i := range s.colourings { // apart, so that the waits for memory overlap
-		h = max(h, int(s.colourings[i].table[s.colourings[i].entry]))
+	// The reads have a loop of their own, so that their cache misses overlap.
+	for i := range s.colourings {
+		c := &s.colourings[i]
+		h = max(h, int(c.table[c.nextEntry]))
 	}
 	return h
 }
 
-func (s *slideGuide) Pop(tiles []uint16, from, to int) {
+func (s *slideGuide) Pop(tiles []uint16, from, to int) { s.toggleMove(tiles, from, to) }
+
+// toggleMove makes a move in every colouring or, if it has been made, takes it back.
+func (s *slideGuide) toggleMove(tiles []uint16, from, to int) {
 	for i := range s.colourings {
-		s.colourings[i].flip(tiles[from], from)
-		s.colourings[i].flip(tiles[from], to)
+		s.colourings[i].toggle(tiles[from], from)
+		s.colourings[i].toggle(tiles[from], to)
 	}
 }

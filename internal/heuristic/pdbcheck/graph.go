@@ -8,138 +8,139 @@ import (
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 )
 
+// A cellSet has bit c set for each of its cells c. It is not pdb's, so that no code is shared.
+type cellSet uint32
+
+func (s cellSet) has(cell int) bool { return s>>cell&1 != 0 }
+func (s cellSet) len() int          { return bits.OnesCount32(uint32(s)) }
+
+// placeOf returns how many cells of s are lower than cell.
+func (s cellSet) placeOf(cell int) uint8 { return uint8((s & (1<<cell - 1)).len()) }
+
 // A graph holds a pattern's blocks and the moves between them.
 type graph struct {
-	blocks   []block
-	goal     int
-	orders   int
-	reorders [pdb.MaxTiles][pdb.MaxTiles][]uint32 // by places and rank: the rank after a tile changes place
+	blocks    []block
+	goalBlock int
+	orders    int // the number of orders in which the tiles can stand
+	rankAfter rankTable
 }
 
 type block struct {
-	tiles, region uint32 // sets of cells
-	odd           bool   // its distances are
-	arrivals      []move
+	occupied     cellSet // by the group's tiles
+	region       cellSet // where the blank is
+	oddDistances bool
+	movesIn      []move
 }
 
 // A move comes from another block, and takes a tile from one place in the order to another.
+// The two places are equal if the order stays.
 type move struct {
-	source   uint32
-	from, to uint8
+	source             uint32
+	fromPlace, toPlace uint8
 }
 
 func newGraph(p pdb.Pattern) *graph {
-	g := &graph{}
-	steps := grid.Steps(p.Shape)
-	first := map[uint32]int{}
-	for tiles := range uint32(1) << len(steps) {
-		if bits.OnesCount32(tiles) != p.Tiles {
-			continue
-		}
-		first[tiles] = len(g.blocks)
-		covered := tiles
-		for cell := range steps {
-			if covered>>cell&1 == 0 {
-				region := uint32(1) << cell
-				if !p.AllMoves {
-					region = flood(steps, cell, tiles) &^ tiles
-				}
-				g.blocks, covered = append(g.blocks, block{tiles: tiles, region: region}), covered|region
-			}
-		}
+	neighbours := grid.Steps(p.Shape)
+	list := listBlocks(p.Layout, neighbours)
+	for source := range list.blocks {
+		list.addMovesFrom(source, neighbours)
 	}
-	find := func(tiles uint32, blank int) int {
-		return first[tiles] + slices.IndexFunc(g.blocks[first[tiles]:], func(b block) bool { return b.region>>blank&1 != 0 })
+
+	g := &graph{
+		blocks:    list.blocks,
+		goalBlock: list.find(cellSet(p.Homes), p.Blank),
+		orders:    int(factorial[p.Tiles]),
+		rankAfter: newRankTable(p.Tiles, p.Shape.Cols-1),
 	}
-	for source, b := range g.blocks {
-		for blank, row := range steps {
-			for _, next := range row {
-				if b.region>>blank&1 == 0 || next == grid.Off || b.region>>next&1 != 0 {
-					continue
-				}
-				m, tiles := move{source: uint32(source)}, b.tiles
-				if tiles>>next&1 != 0 {
-					tiles ^= 1<<next | 1<<blank
-					m.from, m.to = uint8(bits.OnesCount32(b.tiles%(1<<next))), uint8(bits.OnesCount32(tiles%(1<<blank)))
-				}
-				target := &g.blocks[find(tiles, int(next))]
-				target.arrivals = append(target.arrivals, m)
-			}
-		}
-	}
-	g.goal = find(uint32(p.Homes), p.Blank)
-	g.colour()
-	g.listReorders(p.Tiles, p.Shape.Cols-1)
+	g.markOddBlocks()
 	return g
 }
 
-// flood returns covered with all the cells that cell reaches without crossing it.
-func flood(steps [][4]int32, cell int, covered uint32) uint32 {
+// A blockList has the blocks in the order of the table.
+type blockList struct {
+	blocks []block
+	first  map[cellSet]int // by the occupied cells: the first block that has them
+}
+
+// listBlocks tries every set of cells in rising order, and each of its regions in the order of their first cells.
+func listBlocks(layout pdb.Layout, neighbours [][4]int32) blockList {
+	list := blockList{first: map[cellSet]int{}}
+	cells := layout.Shape.Cells()
+	for occupied := range cellSet(1) << cells {
+		if occupied.len() != layout.Tiles {
+			continue
+		}
+		list.first[occupied] = len(list.blocks)
+		covered := occupied
+		for cell := range cells {
+			if covered.has(cell) {
+				continue
+			}
+			region := cellSet(1) << cell
+			if !layout.AllMoves {
+				region = floodFill(neighbours, cell, occupied) &^ occupied
+			}
+			list.blocks = append(list.blocks, block{occupied: occupied, region: region})
+			covered |= region
+		}
+	}
+	return list
+}
+
+// floodFill returns covered together with all the cells that can be reached from cell without entering it.
+func floodFill(neighbours [][4]int32, cell int, covered cellSet) cellSet {
 	covered |= 1 << cell
-	for _, next := range steps[cell] {
-		if next != grid.Off && covered>>next&1 == 0 {
-			covered = flood(steps, int(next), covered)
+	for _, next := range neighbours[cell] {
+		if next != grid.Off && !covered.has(int(next)) {
+			covered = floodFill(neighbours, int(next), covered)
 		}
 	}
 	return covered
 }
 
-// colour marks the blocks that lie an odd number of moves from the goal's.
-func (g *graph) colour() {
+// find returns the block in which the given cells are occupied, and whose region has the blank's cell.
+func (l *blockList) find(occupied cellSet, blank int) int {
+	first := l.first[occupied]
+	return first + slices.IndexFunc(l.blocks[first:], func(b block) bool { return b.region.has(blank) })
+}
+
+// addMovesFrom gives each move that takes the blank out of a block's region to the block where it ends.
+func (l *blockList) addMovesFrom(source int, neighbours [][4]int32) {
+	before, region := l.blocks[source].occupied, l.blocks[source].region
+	for blank := range neighbours {
+		if !region.has(blank) {
+			continue
+		}
+		for _, neighbour := range neighbours[blank] {
+			next := int(neighbour)
+			if next == grid.Off || region.has(next) {
+				continue
+			}
+			m := move{source: uint32(source)}
+			after := before
+			if before.has(next) { // the tile is one of the group's
+				after ^= 1<<next | 1<<blank
+				m.fromPlace = before.placeOf(next)
+				m.toPlace = after.placeOf(blank)
+			}
+			target := &l.blocks[l.find(after, next)]
+			target.movesIn = append(target.movesIn, m)
+		}
+	}
+}
+
+// markOddBlocks marks the blocks that lie an odd number of moves from the goal's, by breadth-first search.
+func (g *graph) markOddBlocks() {
 	seen := make([]bool, len(g.blocks))
-	seen[g.goal] = true
-	for queue := []uint32{uint32(g.goal)}; len(queue) > 0; queue = queue[1:] {
-		for _, m := range g.blocks[queue[0]].arrivals {
+	seen[g.goalBlock] = true
+	for queue := []uint32{uint32(g.goalBlock)}; len(queue) > 0; queue = queue[1:] {
+		b := &g.blocks[queue[0]]
+		for _, m := range b.movesIn {
 			if !seen[m.source] {
-				seen[m.source], g.blocks[m.source].odd, queue = true, !g.blocks[queue[0]].odd, append(queue, m.source)
+				seen[m.source] = true
+				g.blocks[m.source].oddDistances = !b.oddDistances
+				queue = append(queue, m.source)
 			}
 		}
 	}
-}
-
-// listReorders tries, in every order of the tiles, each change of place that passes at most reach others.
-func (g *graph) listReorders(tiles, reach int) {
-	g.orders = 1
-	for t := range tiles {
-		g.orders *= t + 1
-	}
-	var moved []uint8
-	eachOrder(nil, tiles, func(order []uint8) {
-		before := rank(order)
-		for from := range order {
-			for to := max(from-reach, 0); to <= min(from+reach, tiles-1); to++ {
-				if to == from {
-					continue
-				}
-				if g.reorders[from][to] == nil {
-					g.reorders[from][to] = make([]uint32, g.orders)
-				}
-				moved = slices.Insert(slices.Delete(append(moved[:0], order...), from, from+1), to, order[from])
-				g.reorders[from][to][before] = rank(moved)
-			}
-		}
-	})
-}
-
-func eachOrder(order []uint8, tiles int, visit func([]uint8)) {
-	if len(order) == tiles {
-		visit(order)
-		return
-	}
-	for place := range len(order) + 1 {
-		eachOrder(slices.Insert(slices.Clone(order), place, uint8(len(order))), tiles, visit)
-	}
-}
-
-// rank sums, over the labels t, t! for each smaller label after t.
-func rank(order []uint8) (sum uint32) {
-	factorial := [pdb.MaxTiles]uint32{1, 1, 2, 6, 24, 120, 720, 5040, 40320}
-	for i, label := range order {
-		for _, later := range order[i+1:] {
-			if later < label {
-				sum += factorial[label]
-			}
-		}
-	}
-	return sum
 }
