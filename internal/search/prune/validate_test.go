@@ -13,12 +13,14 @@ import (
 func bytesOf(a Automaton) []byte { return memory.Cast[byte](a) }
 
 func TestFromBytesAcceptsWhatIsBuilt(t *testing.T) {
-	shapes := []puzzle.Shape{{Rows: 2, Cols: 2}, {Rows: 3, Cols: 2}, {Rows: 12, Cols: 2}, {Rows: 4, Cols: 3}, {Rows: 5, Cols: 5}}
+	shapes := []puzzle.Shape{
+		{Rows: 2, Cols: 2}, {Rows: 3, Cols: 2}, {Rows: 12, Cols: 2}, {Rows: 4, Cols: 3}, {Rows: 5, Cols: 5},
+	}
 	for _, shape := range shapes {
 		for _, want := range []Automaton{NoReturn(shape), build(t, shape, 2), build(t, shape, 10)} {
 			got, err := FromBytes(bytesOf(want), shape)
 			if err != nil || !slices.Equal(got, want) {
-				t.Errorf("%v: an automaton of %d states reads back with %d, and the error %v", shape, len(want), len(got), err)
+				t.Errorf("%v: %d states read back as %d, with the error %v", shape, len(want), len(got), err)
 			}
 		}
 	}
