@@ -11,24 +11,28 @@ import (
 
 func someExamples(source *rand.Rand) (examples []example) {
 	for range 8 {
-		examples = append(examples, play(network.Trained(), 8, source).examples...)
+		examples = append(examples, runEpisode(network.Trained(), 8, source).examples...)
 	}
 	return examples
 }
 
 func TestLearningLowersTheLossOnAnyNumberOfCores(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	usualCores := runtime.GOMAXPROCS(0)
+	defer runtime.GOMAXPROCS(usualCores)
 	var files [2][]byte
-	for i := range files {
-		runtime.GOMAXPROCS(1 + 2*i)
+	for i, cores := range []int{1, 3} {
+		runtime.GOMAXPROCS(cores)
 		source := rand.New(rand.NewPCG(1, 1))
-		l, examples := newLearner(source), someExamples(source)
-		first := l.learn(examples, firstRate)
-		l.learn(examples, firstRate)
-		if last := l.learn(examples, firstRate); !(last < first) {
+		l := newLearner(source)
+		examples := someExamples(source)
+		first := l.learn(examples, firstLearningRate)
+		l.learn(examples, firstLearningRate)
+		last := l.learn(examples, firstLearningRate)
+		fell := last < first // false for NaN too
+		if !fell {
 			t.Errorf("the loss went from %g to %g", first, last)
 		}
-		files[i] = l.weights.Encode()
+		files[i] = l.parameters.Encode()
 	}
 	if !slices.Equal(files[0], files[1]) {
 		t.Error("one seed gave two networks")

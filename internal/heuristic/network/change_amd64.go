@@ -6,11 +6,12 @@ import "golang.org/x/sys/cpu"
 
 func init() {
 	if cpu.X86.HasAVX2 {
-		change = changeAVX2
+		scoreChange = scoreChangeAVX2
 	}
 }
 
-// This checks no bounds. It is safe because the walls around a board hold every window of a move.
+// scoreChangeAVX2 is scoreChangeGo for at least one window. It checks no bounds. That is safe
+// because the padding around a board is wide enough to hold every window that a move changes.
 //
 //go:noescape
-func changeAVX2(s *sheet, windows []window, cell int, before, after uint32) int32
+func scoreChangeAVX2(p *plane, windows []changedWindow, cell int, oldCode, newCode uint32) int32

@@ -1,96 +1,109 @@
+// Package network is the learned estimate that guides the beam search. It gives each
+// arrangement of the tiles a score, and the lower score is the better. It may be wrong
+// either way, so it never feeds a bound or a proof.
+//
+// # The idea
+//
+// The network does not see the number of a tile, only its displacement: the rows and the
+// columns from the tile to its home. The score is a sum of two kinds of terms.
+//
+// Each tile adds a convex function of its distance from home in rows, and the same function
+// of its distance in columns. This is like Manhattan distance, but far tiles count for more.
+//
+// Each window of 3x3 cells adds the output of a small network with one hidden layer:
+//
+//	hidden = max(0, location + Σ embedding[displacement of the tile in the slot][slot])
+//	score  = output · hidden
+//
+// The sum is over the nine cells of the window, which are called slots. An embedding is a
+// learned vector, and location is a learned vector for the window's offset from the
+// blank's home.
+//
+// The windows are taken twice, by two layers that have separate parameters. The first sees
+// each tile where it is, which shows the moves that are at hand. The second sees each tile
+// at its home, which shows which tiles will be in each other's way at the end. As in a
+// convolutional network, the same parameters serve every window, so they serve every shape.
+//
+// # Outline
+//
+//   - parameters.go has the network in floating point, as the command trainer makes it.
+//   - This file rounds that to 16-bit numbers, which are faster.
+//   - position.go holds the tiles in the form that the network reads, and scores moves.
+//   - window.go and change.go find the windows that a move changes, and their change of score.
+//   - far.go is a cheaper estimate, for tiles that are too far from home for windows to help.
+//
+// # Where the time goes
+//
+// A search never needs a whole score, only what a move adds to it. A move changes 12 windows
+// of the first layer and 9 of the second, whatever the size of the board. Most of the time
+// goes into adding up the vectors of those 21 windows, which is done in AVX2 if the CPU has it.
 package network
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 const (
-	// Embeddings and outputs are whole numbers of 1/scale, and so scores of 1/Unit.
+	// A parameter is multiplied by scale, and then rounded to a whole number.
 	scale = 256
-	// Unit is the score that stands for 1 in the weights.
+	// Unit is the score that stands for 1.0 in floating point. A window's score is made
+	// of products of two rounded numbers, so it has the scale twice.
 	Unit = scale * scale
 )
 
-// A lane is a vector in 16 bits. It fills a cache line.
-type lane [Channels]int16
-
-// A Network is weights in the form that scores moves fast. It is safe for concurrent use.
+// A Network is [Parameters] in the form that scores moves fast. It is safe for concurrent use.
 type Network struct {
-	layers *[Layers]layer                 // or nil
-	byAxis func(distance float64) float64 // a tile's score for its rows, or for its columns
+	layers *[Layers]roundedLayer // nil in [Far], which has no windows
+	// axisScore is a tile's score for its distance from home in rows, or in columns.
+	axisScore func(distance float64) float64
 }
 
-type layer struct {
-	cells  [Codes][Slots + 1]lane // the last slot is zero, for a cell outside the window
-	places [Places]lane
-	out    lane
+// A roundedVector is a [Vector] times scale. Its 64 bytes fill one cache line.
+type roundedVector [Channels]int16
+
+// A roundedLayer is a [Layer] times scale, with the parts of each embedding added up.
+type roundedLayer struct {
+	embeddings [Codes][Slots + 1]roundedVector // the vector of the extra slot, outsideSlot, is zero
+	locations  [Locations]roundedVector
+	output     roundedVector
 }
 
-// A board holds each code times this, which makes it an offset into a layer's cells.
+// codeBytes is the size of one code's vectors in roundedLayer.embeddings. A position stores each code
+// multiplied by it. That is the vectors' offset in bytes, which saves the assembly a multiplication.
 const codeBytes = (Slots + 1) * Channels * 2
 
-// New rounds the weights.
-func New(w *Weights) *Network {
-	linear, convex := float64(w.Linear), float64(w.Convex)
-	n := &Network{new([Layers]layer), func(d float64) float64 { return linear*d + convex*d*math.Sqrt(d) }}
+// Trained returns the network that comes with tilestar.
+var Trained = sync.OnceValue(func() *Network { return New(Decode(trainedFile)) })
+
+// New returns the network that has the given parameters, rounded.
+func New(p *Parameters) *Network {
+	linear, convex := float64(p.Linear), float64(p.Convex)
+	n := &Network{
+		layers:    new([Layers]roundedLayer),
+		axisScore: func(d float64) float64 { return linear*d + convex*d*math.Sqrt(d) },
+	}
 	for i := range n.layers {
-		from, to := &w.Layers[i], &n.layers[i]
-		for code := range to.cells {
-			for slot, v := range from.Sum(code) {
-				to.cells[code][slot] = round(&v)
-			}
-		}
-		for place := range to.places {
-			to.places[place] = round(&from.Place[place])
-		}
-		to.out = round(&from.Out)
+		n.layers[i].set(&p.Layers[i])
 	}
 	return n
 }
 
-func round(v *Vector) (l lane) {
-	for c, x := range v {
-		l[c] = int16(math.Round(float64(x) * scale))
-	}
-	return l
-}
-
-// Far is the estimate for boards whose tiles are too far from home for windows to
-// matter. It squares each distance, and sends the blank on a tour.
-var Far = &Network{byAxis: func(d float64) float64 { return d * d }}
-
-// A window is one of those that a move changes.
-type window struct {
-	corner   int32 // its first cell, from the cell that the tile arrives in
-	from, to int32 // the tile's slots, or Slots where it is outside
-}
-
-// A sheet is a board as one layer sees it.
-type sheet struct {
-	*layer
-	codes  []uint32
-	places []uint8 // by the first cell of a window
-	stride int
-}
-
-// change returns what is added to the scores of some windows as a tile arrives in a
-// cell, and its code goes from before to after.
-var change = changeGo
-
-func changeGo(s *sheet, windows []window, cell int, before, after uint32) int32 {
-	var total lane
-	for _, w := range windows {
-		corner := cell + int(w.corner)
-		at := func(slot int) *lane { return &s.cells[s.codes[corner+slot/3*s.stride+slot%3]/codeBytes][slot] }
-		a, b, c, d, e, f, g, h, i := at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)
-		place, leaves, arrives := &s.layer.places[s.places[corner]], &s.cells[before/codeBytes][w.from], &s.cells[after/codeBytes][w.to]
-		for k := range total {
-			x := place[k] + a[k] + b[k] + c[k] + d[k] + e[k] + f[k] + g[k] + h[k] + i[k]
-			y := x - leaves[k] + arrives[k]
-			total[k] += y&^(y>>15) - x&^(x>>15)
+func (r *roundedLayer) set(layer *Layer) {
+	for code := range r.embeddings {
+		for slot, vector := range layer.Embedding(code) {
+			r.embeddings[code][slot] = round(&vector)
 		}
 	}
-	var score int32
-	for k, x := range &total {
-		score += int32(x) * int32(s.out[k])
+	for location := range r.locations {
+		r.locations[location] = round(&layer.Location[location])
 	}
-	return score
+	r.output = round(&layer.Output)
+}
+
+func round(v *Vector) (rounded roundedVector) {
+	for channel, x := range v {
+		rounded[channel] = int16(math.Round(float64(x) * scale))
+	}
+	return rounded
 }

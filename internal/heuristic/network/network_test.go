@@ -12,12 +12,12 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// wholeScore is the network's formula, from scratch and in floating point.
-func wholeScore(w *Weights, b *Board) (score float64) {
-	for _, v := range b.Views(nil) {
-		layer := &w.Layers[v.Layer]
-		hidden := layer.Place[v.Place]
-		for slot, code := range v.Codes {
+// wholeScore is the formula of the package comment, from scratch and in floating point.
+func wholeScore(parameters *Parameters, p *Position) (score float64) {
+	for _, window := range p.AppendWindows(nil) {
+		layer := &parameters.Layers[window.Layer]
+		hidden := layer.Location[window.Location]
+		for slot, code := range window.Codes {
 			for _, part := range layer.Parts(int(code)) {
 				for c := range hidden {
 					hidden[c] += part[slot][c]
@@ -25,54 +25,80 @@ func wholeScore(w *Weights, b *Board) (score float64) {
 			}
 		}
 		for c, x := range hidden {
-			score += float64(max(x, 0) * layer.Out[c])
+			score += float64(max(x, 0) * layer.Output[c])
 		}
 	}
-	var byAxis []float32
-	for d := range len(b.byAxis) {
-		byAxis = append(byAxis, w.Linear*float32(d)+w.Convex*float32(math.Pow(float64(d), 1.5)))
+	byDistance := make([]float32, len(p.axisScores))
+	for d := range byDistance {
+		byDistance[d] = parameters.Linear*float32(d) + parameters.Convex*float32(math.Pow(float64(d), 1.5))
 	}
-	return score + float64(b.Sum(byAxis))
+	return score + float64(p.SumOverAxes(byDistance))
 }
 
-func TestMovesMatchFreshBoards(t *testing.T) {
-	source, weights := rand.New(rand.NewPCG(1, 1)), Decode(trained)
-	chosen := change
-	defer func() { change = chosen }()
+// scoreInGo returns the score of a move without the assembly.
+func scoreInGo(p *Position, m puzzle.Move) int64 {
+	usual := scoreChange
+	defer func() { scoreChange = usual }()
+	scoreChange = scoreChangeGo
+	score, _, _ := p.Evaluate(m)
+	return score
+}
+
+// checkMove makes the move m on p, which is the position of before. It compares all that
+// p says of the move with a position that is made afresh from after.
+func checkMove(t *testing.T, parameters *Parameters, p *Position, m puzzle.Move, before, after canonical.Problem) {
+	t.Helper()
+	score, distance, hash := p.Evaluate(m)
+	if inGo := scoreInGo(p, m); score != inGo {
+		t.Fatalf("%v, %v: the score is %d, but %d in Go", before, m, score, inGo)
+	}
+	const roundingError = 0.2
+	fresh := NewPosition(after, Trained())
+	wantScore := wholeScore(parameters, fresh) - wholeScore(parameters, p)
+	if math.Abs(float64(score)/Unit-wantScore) > roundingError {
+		t.Fatalf("%v, %v: the score is %d, want about %.0f", before, m, score, wantScore*Unit)
+	}
+	manhattan := heuristic.NewManhattan(before.Shape, before.Home)
+	wantDistance := manhattan.Estimate(after.Tiles) - manhattan.Estimate(before.Tiles)
+	if int(distance) != wantDistance {
+		t.Fatalf("%v, %v: the distance changes by %d, want %d", before, m, distance, wantDistance)
+	}
+
+	p.Move(m)
+	if !slices.Equal(p.AppendWindows(nil), fresh.AppendWindows(nil)) {
+		t.Fatalf("%v, %v: the windows differ from those of a fresh position", before, m)
+	}
+	backScore, _, backHash := p.Evaluate(m.Opposite())
+	if backScore != -score || backHash != hash {
+		t.Fatalf("%v, %v: the opposite move does not undo the score and the hash", before, m)
+	}
+}
+
+func TestMovesMatchFreshPositions(t *testing.T) {
+	source := rand.New(rand.NewPCG(1, 1))
+	parameters := Decode(trainedFile)
 	for range 30 {
 		shape := puzzle.Shape{Rows: 2 + source.IntN(11), Cols: 2 + source.IntN(11)}
 		goal := puzzletest.Shuffled(source, shape)
-		board, manhattan := puzzle.Random(source, goal), heuristic.NewManhattan(shape, goal.Blank())
-		b := NewBoard(canonical.NewProblem(board, goal, 0), Trained())
+		board := puzzle.Random(source, goal)
+		p := NewPosition(canonical.NewProblem(board, goal, 0), Trained())
 		for range 30 {
 			m := puzzle.Move(source.IntN(4))
 			next, err := board.Apply(m)
-			if b.CanMove(m) != (err == nil) {
-				t.Fatalf("%v: the move %v is misjudged", board, m)
-			} else if err != nil {
-				continue
+			legal := err == nil
+			if p.CanMove(m) != legal {
+				t.Fatalf("%v: CanMove(%v) should be %v", board, m, legal)
 			}
-			change = changeGo
-			twin, _, _ := b.Try(m)
-			change = chosen
-			score, distance, hash := b.Try(m)
-			before, after := canonical.NewProblem(board, goal, 0), canonical.NewProblem(next, goal, 0)
-			fresh := NewBoard(after, Trained())
-			want := wholeScore(weights, fresh) - wholeScore(weights, b)
-			if score != twin || math.Abs(float64(score)/Unit-want) > 0.2 || int(distance) != manhattan.Estimate(after.Tiles)-manhattan.Estimate(before.Tiles) {
-				t.Fatalf("%v, %v: %d, and %d in Go, want %.0f; the distance changes by %d", board, m, score, twin, want*Unit, distance)
+			if legal {
+				checkMove(t, parameters, p, m, canonical.NewProblem(board, goal, 0), canonical.NewProblem(next, goal, 0))
+				board = next
 			}
-			b.Move(m)
-			if back, _, hashBack := b.Try(m.Opposite()); back != -score || hashBack != hash || !slices.Equal(b.Views(nil), fresh.Views(nil)) {
-				t.Fatalf("%v: the move %v is not undone", board, m)
-			}
-			board = next
 		}
 	}
 }
 
-func TestWeightsSurviveTheirFile(t *testing.T) {
-	if !slices.Equal(Decode(trained).Encode(), trained) {
+func TestParametersSurviveTheirFile(t *testing.T) {
+	if !slices.Equal(Decode(trainedFile).Encode(), trainedFile) {
 		t.Error("the file changed")
 	}
 }

@@ -1,12 +1,31 @@
-// Package beam finds short solutions on boards of any size, with no proof.
+// Package beam finds short solutions on boards of any size, with no proof that they are shortest.
 //
-// A beam search goes breadth first, but keeps only the best few nodes of each
-// level. Here a node holds no board, only its last moves. The nodes of a level
-// stay in the order of their moves, so one board can walk from each to the next
-// in a few steps, and a node costs the same on 100x100 as on 5x5. Moves that all
-// nodes share are settled, so memory does not grow with the depth either.
+// # The idea
 //
-// Most of the time goes into the estimate; see package network.
+// A beam search goes breadth first, but keeps only the best few nodes of each level, and drops
+// the others for good (Lowerre, 1976). The number that it keeps is its width. Here the best
+// nodes are those to which package network gives the lowest scores.
+//
+// A node holds no tiles, only its last moves. One [Cursor] holds the tiles, and goes from node
+// to node by undoing and making moves. The nodes of a level stay in the order of their moves, as
+// words do in a dictionary, so neighbours have a recent ancestor in common and each trip is short.
+// A node therefore takes the same time and memory on 100x100 as on 5x5.
+//
+// Moves that are old enough are committed: they become part of the solution, and nodes that
+// disagree with them are dropped. So the beam's memory does not grow with its depth either.
+//
+// # Outline
+//
+//   - pass.go makes a whole solution from several beam searches and package reduce.
+//   - width.go narrows the beam so that a pass ends on time.
+//   - This file goes from one level to the next, and scores the children of its nodes.
+//   - keep.go drops the children that are duplicates, and keeps the best of the others.
+//   - history.go holds the moves of a node, and the cursor.
+//
+// # Where the time goes
+//
+// Most of it goes into scoring children; see package network. Threads share that step for a wide
+// level. The children keep their order, so the solution does not depend on the number of threads.
 package beam
 
 import (
@@ -20,145 +39,228 @@ import (
 )
 
 const (
-	// A thread takes at least this many nodes, about a third of a millisecond.
-	smallestPart = 1024
-	// The table of states seen has at least this many entries for each node of a level.
+	// A thread takes at least this many nodes at once, which is about a third of a millisecond.
+	minChunkNodes = 1024
+	// A level is cut into at most this many chunks for each core.
+	chunksPerCore = 4
+
+	// A node has at most this many children, since no move undoes the last. Only the start can have four.
+	maxChildren = 3
+
+	// The table of states seen has more than seenPerNode entries for each node of a level,
+	// and more than minSeen in all.
 	seenPerNode = 8
-	// Where slides count, a turn adds this to the network's score, which gives a quarter fewer
-	// of them. Under costs by tile, the like toll on dear tiles gains nothing.
-	turnToll = 2 * network.Unit
-	// NodeBytes is at least the memory that each node of width takes.
-	NodeBytes = 2*56 + 3*24 + 2*seenPerNode*4
+	minSeen     = 2048
+
+	// Where slides are counted, a move that changes direction begins a new one. This is added to its
+	// score, which gives a quarter fewer slides. Under costs by tile, a like penalty for moving
+	// costly tiles gains nothing.
+	turnPenalty = 2 * network.Unit
+
+	// The sizes of a Node, a child and an entry of the table of states seen.
+	nodeSize, childSize, seenSize = 56, 24, 4
+	// NodeBytes is the most memory that a wide beam takes for each node of its width. It holds two
+	// levels, the children of one, and a table whose size may be doubled to make it a power of two.
+	NodeBytes = 2*nodeSize + maxChildren*childSize + 2*seenPerNode*seenSize
 )
 
-// A Node is a board in the beam.
+// A Node is a state in the beam.
 type Node struct {
 	History  History
-	score    int64
+	score    int64 // less the score of the start
 	hash     uint64
-	Distance int32 // Manhattan
+	Distance int32 // the Manhattan distance to the goal
 }
 
+// A child is a candidate for the next level. It becomes a Node only if it is kept.
 type child struct {
-	score    int64
-	hash     uint64
-	parent   int32
-	distance int8 // what the move adds
-	move     puzzle.Move
+	score          int64
+	hash           uint64
+	parent         int32 // an index into the current level
+	distanceChange int8
+	move           puzzle.Move
 }
 
-// A part is one thread's share of a level.
-type part struct {
-	Walker
-	children []child
-	_        [64]byte // keeps the next part off its cache lines
+// A chunk is the part of a level that one thread expands at once.
+type chunk struct {
+	cursor   Cursor
+	children []child  // a part of beam.children
+	_        [64]byte // keeps the next chunk, which another thread writes, off this one's cache lines
 }
 
-// A beam is one level of a search, and the memory for the next.
+// A beam is the current level of a search, and the memory for making the next.
 type beam struct {
 	meter *search.Meter
 	cores *search.Cores
 
-	rooms    [2]memory.Block[Node]
+	levels   [2]memory.Block[Node] // a level is in levels[depth%2]
 	children memory.Block[child]
-	seen     memory.Block[uint32] // a part of the hash of recent states; the newer takes a slot
-	parts    []part
-	counts   [1 << 12]int32
+	seen     memory.Block[uint32] // see dropDuplicates
+	// Between levels, the cursor of the first chunk is at the best node.
+	chunks    []chunk
+	histogram [maxBins]int32 // see findCutoff
 
-	toll  int64 // on a turn
-	nodes []Node
-	best  *Node
-	depth int
+	turnPenalty int64  // the constant, or 0
+	nodes       []Node // the current level
+	best        *Node  // the one of them with the lowest score
+	depth       int
 }
 
-func newBeam(width int, meter *search.Meter, cores *search.Cores, budget *memory.Budget) (b *beam, err error) {
-	b = &beam{meter: meter, cores: cores, parts: make([]part, max(1, min(width/smallestPart, 4*cores.Count())))}
-	for i := 0; i < len(b.rooms) && err == nil; i++ {
-		b.rooms[i], err = memory.Alloc[Node](budget, width)
+// newBeam returns a beam with memory for levels of up to width nodes.
+func newBeam(width int, meter *search.Meter, cores *search.Cores, budget *memory.Budget) (*beam, error) {
+	b := &beam{
+		meter:  meter,
+		cores:  cores,
+		chunks: make([]chunk, chunkCount(width, chunksPerCore*cores.Count())),
 	}
-	if err == nil {
-		b.children, err = memory.Alloc[child](budget, 3*width+1) // only the start has a fourth move
-	}
-	if err == nil {
-		b.seen, err = memory.Alloc[uint32](budget, 1<<bits.Len(uint(max(seenPerNode*width, 2048))))
-	}
-	if err != nil {
+	if err := b.allocate(width, budget); err != nil {
 		b.free()
+		return nil, err
 	}
-	return b, err
+	return b, nil
+}
+
+// chunkCount returns the number of chunks, from 1 to limit, into which a level is cut.
+func chunkCount(nodes, limit int) int { return max(1, min(nodes/minChunkNodes, limit)) }
+
+func (b *beam) allocate(width int, budget *memory.Budget) (err error) {
+	for i := range b.levels {
+		b.levels[i], err = memory.Alloc[Node](budget, width)
+		if err != nil {
+			return err
+		}
+	}
+	b.children, err = memory.Alloc[child](budget, maxChildren*width+1) // 1 for the start's fourth child
+	if err != nil {
+		return err
+	}
+	seenBits := bits.Len(uint(max(seenPerNode*width, minSeen)))
+	b.seen, err = memory.Alloc[uint32](budget, 1<<seenBits)
+	return err
 }
 
 func (b *beam) free() {
-	b.rooms[0].Free()
-	b.rooms[1].Free()
+	b.levels[0].Free()
+	b.levels[1].Free()
 	b.children.Free()
 	b.seen.Free()
 }
 
-// begin makes the start of a problem the only node.
+// begin makes the start of a problem, which has the given Manhattan distance, the only node.
 func (b *beam) begin(p canonical.Problem, n *network.Network, distance int) {
-	if b.nodes != nil {
+	usedBefore := b.nodes != nil
+	if usedBefore {
 		clear(b.seen.Items)
 	}
-	b.parts[0].Walker = Walker{Board: *network.NewBoard(p, n)}
-	b.nodes, b.depth = append(b.rooms[0].Items[:0], Node{hash: 1 << 63, Distance: int32(distance)}), 0
-	if b.best, b.toll = &b.nodes[0], 0; p.Slides && n != network.Far {
-		b.toll = turnToll
+	b.chunks[0].cursor = Cursor{Position: *network.NewPosition(p, n)}
+
+	// The other hashes follow from this one. Its upper half is not 0, which marks an empty entry of seen.
+	const startHash = 1 << 63
+	b.nodes = append(b.levels[0].Items[:0], Node{hash: startHash, Distance: int32(distance)})
+	b.best = &b.nodes[0]
+	b.depth = 0
+
+	b.turnPenalty = 0
+	if p.Slides && n != network.Far {
+		b.turnPenalty = turnPenalty
 	}
 }
 
-// advance replaces the nodes with up to width of their best children. It reports
-// false, and leaves them as they are, if they have none or the meter has stopped.
+// advance replaces the nodes with up to width of their best children. If they have no new
+// children, or the meter has stopped, it reports false and leaves the nodes as they are.
 func (b *beam) advance(width int, tally *search.Tally) bool {
-	parts := b.parts[:max(1, min(len(b.nodes)/smallestPart, len(b.parts)))]
-	if len(parts) == 1 {
-		b.expand(&parts[0], 0, len(b.nodes), tally)
+	chunks := b.chunks[:chunkCount(len(b.nodes), len(b.chunks))]
+	if len(chunks) == 1 {
+		b.expand(&chunks[0], 0, len(b.nodes), tally)
 	} else {
-		for i := range parts[1:] {
-			parts[i+1].Set(&parts[0].Board)
-			parts[i+1].History = parts[0].History
-		}
-		b.cores.ForEach(b.meter, len(parts), func(i int) {
-			tally := search.NewTally(b.meter, 1)
-			defer tally.Settle()
-			b.expand(&parts[i], i*len(b.nodes)/len(parts), (i+1)*len(b.nodes)/len(parts), &tally)
-		})
+		b.expandInParallel(chunks)
 	}
-	if b.meter.Err() != nil || !b.keepBest(parts, width) {
+	if b.meter.Err() != nil {
 		return false
 	}
-	// The walker has to be on the new level, and any move takes it there.
-	w, m := &parts[0].Walker, puzzle.Up
-	for !w.CanMove(m) {
-		m++
+	if !b.keepBest(chunks, width) {
+		return false
 	}
-	w.Step(m)
-	w.Visit(&b.best.History)
-	w.Steer()
 	b.depth++
+
+	// A cursor can go only to a node of its own level. Any move takes it down to the new one.
+	cursor := &chunks[0].cursor
+	anyMove := puzzle.Up
+	for !cursor.CanMove(anyMove) {
+		anyMove++
+	}
+	cursor.Step(anyMove)
+	cursor.GoTo(&b.best.History)
+	cursor.UpdateTarget()
 	return true
 }
 
-// expand scores the children of a range of nodes.
-func (b *beam) expand(p *part, from, to int, tally *search.Tally) {
-	children, settled := b.children.Items[3*from:3*from], b.best.History.At(lag-1)
-	for i := from; i < to && (tally.Left > 0 || tally.Draw()); i++ {
+// expandInParallel gives each chunk an equal share of the nodes to expand.
+func (b *beam) expandInParallel(chunks []chunk) {
+	for i := 1; i < len(chunks); i++ {
+		chunks[i].cursor.Set(&chunks[0].cursor)
+	}
+	b.cores.ForEach(b.meter, len(chunks), func(i int) {
+		tally := newTally(b.meter)
+		defer tally.Settle()
+		from := i * len(b.nodes) / len(chunks)
+		to := (i + 1) * len(b.nodes) / len(chunks)
+		b.expand(&chunks[i], from, to, &tally)
+	})
+}
+
+// newTally returns a tally for the smallest board, since the time that a node takes does not grow with the cells.
+func newTally(meter *search.Meter) search.Tally { return search.NewTally(meter, 1) }
+
+// expand scores the children of b.nodes[from:to], and leaves them in c.children.
+func (b *beam) expand(c *chunk, from, to int, tally *search.Tally) {
+	// Each node has its own space in b.children, so no two chunks write to the same part of it.
+	children := b.children.Items[maxChildren*from : maxChildren*from]
+	committed := b.best.History.nextToCommit()
+	for i := from; i < to; i++ {
+		if tally.Left <= 0 && !tally.Draw() {
+			break // the meter has stopped
+		}
 		n := &b.nodes[i]
-		if n.History.At(lag-1) != settled {
+		if n.History.nextToCommit() != committed {
 			continue
 		}
 		tally.Left--
-		p.Visit(&n.History)
+		c.cursor.GoTo(&n.History)
 		for m := range puzzle.Right + 1 {
-			if p.CanMove(m) && (m != n.History.At(0).Opposite() || b.depth == 0) {
-				score, distance, hash := p.Try(m)
-				if b.toll != 0 && m != n.History.At(0) {
-					score += b.toll
-				}
-				children = append(children, child{n.score + score, n.hash ^ hash, int32(i), int8(distance), m})
+			if !c.cursor.CanMove(m) {
+				continue
+			}
+			if m == n.History.last().Opposite() && b.depth > 0 { // the start has no last move to undo
+				continue
+			}
+			scoreChange, distanceChange, hashChange := c.cursor.Evaluate(m)
+			if b.turnPenalty != 0 && m != n.History.last() {
+				scoreChange += b.turnPenalty
+			}
+			children = append(children, child{
+				score:          n.score + scoreChange,
+				hash:           n.hash ^ hashChange,
+				parent:         int32(i),
+				distanceChange: int8(distanceChange),
+				move:           m,
+			})
+		}
+	}
+	c.children = children
+	tally.Generated += len(children)
+}
+
+// goalOrBest returns the goal if the level holds it, and otherwise the best node.
+func (b *beam) goalOrBest() *Node {
+	// While the best node is this far from the goal, no other node is taken to have reached it.
+	const tooFar = 32
+	if b.best.Distance < tooFar {
+		for i := range b.nodes {
+			if b.nodes[i].Distance == 0 {
+				return &b.nodes[i]
 			}
 		}
 	}
-	p.children = children
-	tally.Generated += len(children)
+	return b.best
 }

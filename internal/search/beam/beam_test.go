@@ -15,9 +15,13 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
+// run returns the solution of a pass. It checks that the moves reach the goal, and that all memory is released.
 func run(t *testing.T, p Pass, threads int, start, goal puzzle.Board) puzzle.Path {
 	t.Helper()
-	p.Network, p.Meter, p.Cores, p.Budget = network.Trained(), search.NewMeter(t.Context()), search.NewCores(threads), memory.NewBudget(1<<30)
+	p.Network = network.Trained()
+	p.Meter = search.NewMeter(t.Context())
+	p.Cores = search.NewCores(threads)
+	p.Budget = memory.NewBudget(1 << 30)
 	trail := search.NewTrail(p.Meter, p.Budget)
 	if _, err := p.Run(canonical.NewProblem(start, goal, 0), trail); err != nil {
 		t.Fatal(err)
@@ -25,8 +29,9 @@ func run(t *testing.T, p Pass, threads int, start, goal puzzle.Board) puzzle.Pat
 	if end, err := start.Apply(trail.Moves...); end != goal {
 		t.Fatalf("from %v to %v, the moves end at %v (%v)", start, goal, end, err)
 	}
-	if trail.Free(); p.Budget.Left() != p.Budget.Limit() {
-		t.Errorf("%d bytes were not released", p.Budget.Limit()-p.Budget.Left())
+	trail.Free()
+	if held := p.Budget.Limit() - p.Budget.Left(); held != 0 {
+		t.Errorf("%d bytes were not released", held)
 	}
 	return trail.Moves
 }
@@ -46,18 +51,23 @@ func TestAPassFinishesOnAnyBoard(t *testing.T) {
 func TestThreadsDoNotChangeTheSolution(t *testing.T) {
 	goal, _ := puzzle.First.Board(puzzle.Shape{Rows: 5, Cols: 5})
 	start := puzzle.Random(rand.New(rand.NewPCG(2, 2)), goal)
-	if one, three := run(t, Pass{Width: 3000}, 1, start, goal), run(t, Pass{Width: 3000}, 3, start, goal); !slices.Equal(one, three) {
+	pass := Pass{Width: 3000} // wide enough for two chunks
+	one := run(t, pass, 1, start, goal)
+	three := run(t, pass, 3, start, goal)
+	if !slices.Equal(one, three) {
 		t.Errorf("%v with one thread, and %v with three", one, three)
 	}
 }
 
 func TestSolutionsAreShort(t *testing.T) {
 	source := rand.New(rand.NewPCG(3, 3))
-	for side, ratio := range map[int]float64{8: 1.7, 40: 2} {
+	maxRatioBySide := map[int]float64{8: 1.7, 40: 2} // of the moves to the Manhattan distance
+	for side, maxRatio := range maxRatioBySide {
 		goal, _ := puzzle.First.Board(puzzle.Shape{Rows: side, Cols: side})
 		start := puzzle.Random(source, goal)
 		distance := heuristic.NewManhattan(goal.Shape(), 0).Estimate(canonical.NewProblem(start, goal, 0).Tiles)
-		if moves := run(t, Pass{Width: 2000 / side}, 1, start, goal); float64(len(moves)) > ratio*float64(distance) {
+		moves := run(t, Pass{Width: 2000 / side}, 1, start, goal)
+		if float64(len(moves)) > maxRatio*float64(distance) {
 			t.Errorf("%v: %d moves for a distance of %d", goal.Shape(), len(moves), distance)
 		}
 	}

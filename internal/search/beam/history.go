@@ -7,50 +7,82 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// All the nodes of a level agree on the moves that are this old or older.
-const lag = 120
+// A move is committed when it reaches this age. Only the nodes that agree with the best node
+// on that move have children. So all the nodes of a level agree on the moves that are this
+// old or older, and a History is long enough to hold every move on which they differ.
+const commitAge = 120
 
-// A History is a node's last 128 moves, two bits each, the newest lowest.
+// A History is the last 128 moves that led to a node. A move's age is the number of moves that were
+// made after it. Each move takes two bits, and the newest is in the lowest bits of the first word:
+//
+//	          word 3               word 1         word 0
+//	ages  | 127 ... 96 |  ...  | 63 ... 32 | 31 ... 2 1 0 |
+//
+// The bits for ages before the start are zero.
 type History [4]uint64
 
-// At returns the move that was made age moves before the last.
-func (h *History) At(age int) puzzle.Move { return puzzle.Move(h[age>>5&3] >> (age & 31 * 2) & 3) }
+const movesPerWord = 32
 
-// setAfter sets h to before, and one more move.
-func (h *History) setAfter(before *History, m puzzle.Move) {
-	h[3], h[2], h[1], h[0] = before[3]<<2|before[2]>>62, before[2]<<2|before[1]>>62, before[1]<<2|before[0]>>62, before[0]<<2|uint64(m)
+// At returns the move of an age from 0 to 127.
+func (h *History) At(age int) puzzle.Move {
+	word := h[age>>5&3] // age / movesPerWord; the mask spares a bounds check
+	shift := 2 * (age & (movesPerWord - 1))
+	return puzzle.Move(word >> shift & 3)
 }
 
-// Apart returns the number of moves since two nodes of one level had the same ancestor.
-func (h *History) Apart(other *History) int {
+// last returns the newest move.
+func (h *History) last() puzzle.Move { return h.At(0) }
+
+// nextToCommit returns the move that will reach commitAge in the next level.
+func (h *History) nextToCommit() puzzle.Move { return h.At(commitAge - 1) }
+
+// setAfter sets h to the history of a parent with one more move. h and parent may be the same.
+func (h *History) setAfter(parent *History, m puzzle.Move) {
+	h[3] = parent[3]<<2 | parent[2]>>62
+	h[2] = parent[2]<<2 | parent[1]>>62
+	h[1] = parent[1]<<2 | parent[0]>>62
+	h[0] = parent[0]<<2 | uint64(m)
+}
+
+// movesSinceCommonAncestor returns how many moves ago the paths of two nodes of one level parted.
+// That is one more than the age of the oldest move on which they differ: 3 for URDLL and URRDL.
+func (h *History) movesSinceCommonAncestor(other *History) int {
+	// The highest bit that differs belongs to that move.
 	for i := len(h) - 1; i > 0; i-- {
 		if h[i] != other[i] {
-			return 32*i + (bits.Len64(h[i]^other[i])+1)/2
+			return movesPerWord*i + (bits.Len64(h[i]^other[i])+1)/2
 		}
 	}
 	return (bits.Len64(h[0]^other[0]) + 1) / 2
 }
 
-// A Walker is a board that goes from node to node.
-type Walker struct {
-	network.Board
-	History History
+// A Cursor holds the tiles of one node at a time.
+type Cursor struct {
+	network.Position
+	History History // of that node
 }
 
-// Step makes a move.
-func (w *Walker) Step(m puzzle.Move) {
-	w.Move(m)
-	w.History.setAfter(&w.History, m)
+// Set makes c a copy of another cursor, and reuses c's memory.
+func (c *Cursor) Set(other *Cursor) {
+	c.Position.Set(&other.Position)
+	c.History = other.History
 }
 
-// Visit goes back to the last ancestor that it shares with a node of its level, and on to that node.
-func (w *Walker) Visit(node *History) {
-	apart := w.History.Apart(node)
-	for age := range apart {
-		w.Move(w.History.At(age).Opposite())
+// Step makes a move, which takes the cursor one level down.
+func (c *Cursor) Step(m puzzle.Move) {
+	c.Move(m)
+	c.History.setAfter(&c.History, m)
+}
+
+// GoTo takes the cursor to a node of its own level. It undoes its moves back to the
+// last ancestor that the two have in common, and then makes the node's moves from there.
+func (c *Cursor) GoTo(node *History) {
+	moves := c.History.movesSinceCommonAncestor(node)
+	for age := range moves {
+		c.Move(c.History.At(age).Opposite())
 	}
-	for age := apart - 1; age >= 0; age-- {
-		w.Move(node.At(age))
+	for age := moves - 1; age >= 0; age-- {
+		c.Move(node.At(age))
 	}
-	w.History = *node
+	c.History = *node
 }

@@ -1,9 +1,15 @@
 package beam
 
-// On a large board a pass has three stages. While tiles are far from home, a cheap
-// estimate brings them all nearer. Then the network takes over, until it stalls with
-// the last few tiles scattered. Then package reduce puts some outer lines in place,
-// and the beam goes on with the rest.
+// One beam search is enough for a small board. On a large one, a pass has three stages:
+//
+//  1. While the tiles are far from home, searches with the cheap estimate network.Far bring them all nearer.
+//  2. A search with the learned network takes over. It reaches the goal, or stalls with
+//     the last few misplaced tiles scattered over the board.
+//  3. After a stall, package reduce puts some outer lines in place. The pass then goes
+//     back to stage 1 with the smaller rectangle that is left.
+//
+// When the time is up, or the rectangle is small, reduce solves all of it. So a single beam
+// search may fail, but a pass reaches the goal unless the limits have no space or time for its moves.
 
 import (
 	"math"
@@ -19,27 +25,34 @@ import (
 )
 
 const (
-	// The beam is ahead of reduce while it gains a step of distance in this many moves.
-	worth = 4
-	// It has stalled when it has not been further ahead for this many levels.
-	patience = 200
-	// The far estimate is used where tiles average more steps than the first, and until they average the second.
-	farGap, nearGap = 8, 4
-	// It is fitted to the board anew after this many moves for each cell.
-	tourMoves = 2
-	// After a stall, reduce takes about one line in this many.
-	peelOneIn = 16
+	// Package reduce takes about this many moves to lower the Manhattan distance by 1.
+	reduceMovesPerStep = 4
+	// A search with the learned network has stalled when it has not done better than that for this many levels.
+	stallLevels = 200
+	// After a stall, reduce places about one line in this many.
+	linesPerPlacedLine = 16
+
+	// Stage 1 begins if the tiles' mean distance from home is above farDistance,
+	// and ends when it is down to nearDistance.
+	farDistance  = 8
+	nearDistance = 4
+	// Each search of stage 1 makes this many moves for each cell. The next one fits the estimate to the tiles anew.
+	farMovesPerCell = 2
+
+	// Committed moves are added to the solution, which checks the limits, once there are this many.
+	movesPerFlush = 1 << 16
 )
 
 // A Pass is one try at a whole solution.
 type Pass struct {
-	Width   int
-	Network *network.Network
-	// Deadline, unless it is zero, is when the beam gives way to reduce. If Levels
-	// is about how many the pass will take, the beam narrows so as to end by then.
+	Width   int              // the most nodes in a level
+	Network *network.Network // the estimate once the tiles are near their homes
+	// Deadline, unless it is zero, is when the beam stops and reduce solves what is left.
 	Deadline time.Time
-	Levels   int
-	// Watch, if set, is shown each level.
+	// Levels, unless it is zero, is about how many levels the pass will take. The beam
+	// then narrows as far as it must to reach the goal by the deadline.
+	Levels int
+	// Watch, if set, is called with each new level. The depth begins again at 1 with each search of the pass.
 	Watch func(depth int, nodes []Node)
 
 	Meter  *search.Meter
@@ -50,104 +63,158 @@ type Pass struct {
 // A runner is a pass in progress.
 type runner struct {
 	Pass
-	*beam
-	pace  pace
-	board *reduce.Board
-	trail *search.Trail
-	tally search.Tally
+	beam    *beam
+	control widthControl
+	state   *reduce.State // the tiles after the moves that are in the trail
+	trail   *search.Trail
+	tally   search.Tally
 }
 
-// Run adds a solution to the trail, and returns the number of levels that it
-// took. The error is the limit that left no room for the solution.
+// Run adds a solution to the trail, and returns the number of levels that it took.
+// An error is the limit that left no space or time for the solution.
 func (p Pass) Run(problem canonical.Problem, trail *search.Trail) (levels int, err error) {
-	r := runner{Pass: p, pace: newPace(p), board: reduce.New(problem, trail), trail: trail, tally: search.NewTally(p.Meter, 1)}
-	if r.beam, err = newBeam(p.Width, p.Meter, p.Cores, p.Budget); err != nil {
+	r := runner{
+		Pass:    p,
+		control: newWidthControl(p),
+		state:   reduce.New(problem, trail),
+		trail:   trail,
+		tally:   newTally(p.Meter),
+	}
+	r.beam, err = newBeam(p.Width, p.Meter, p.Cores, p.Budget)
+	if err != nil {
 		return 0, err
 	}
-	defer r.free()
+	defer r.beam.free()
 	defer r.tally.Settle()
-	for r.board.CanPeel() && r.pace.width > 0 && p.Meter.Err() == nil {
-		solved, err := r.descend()
+
+	for r.maySearch() {
+		distance, err := r.searchWhileFar()
 		if err != nil {
 			return 0, err
 		}
-		shape := r.board.Left()
-		for range 1 + (shape.Rows+shape.Cols)/peelOneIn {
-			if err == nil && !solved && r.board.CanPeel() {
-				err = r.board.Peel()
-			}
-		}
+		distance, err = r.search(p.Network, distance, levelLimits{total: math.MaxInt, stalled: stallLevels})
 		if err != nil {
 			return 0, err
 		}
-		if solved {
-			return r.pace.levels, nil
+		if distance == 0 {
+			return r.control.levels, nil
+		}
+		if err := r.placeOuterLines(); err != nil {
+			return 0, err
 		}
 	}
-	return r.pace.levels, r.board.Finish()
+	return r.control.levels, r.state.Finish()
 }
 
-// descend takes the rest of the board as far as a beam can.
-func (r *runner) descend() (solved bool, err error) {
-	rest := r.board.Rest()
-	manhattan := heuristic.NewManhattan(rest.Shape, rest.Home)
-	distance := manhattan.Estimate(rest.Tiles)
-	for far := distance > farGap*len(rest.Tiles); far; rest = r.board.Rest() {
-		before, levels := distance, tourMoves*len(rest.Tiles)
-		if distance, err = r.search(rest, network.Far, distance, levels, levels); err != nil {
-			return false, err
-		}
-		far = worth*(before-distance) > levels && distance > nearGap*len(rest.Tiles)
+// maySearch reports whether the unsolved rectangle is large enough for a beam, and the limits allow one.
+func (r *runner) maySearch() bool {
+	return r.state.CanPlaceLine() && r.control.hasTime() && r.Meter.Err() == nil
+}
+
+// searchWhileFar is stage 1. It returns the Manhattan distance that is left.
+func (r *runner) searchWhileFar() (distance int, err error) {
+	unsolved := r.state.Unsolved()
+	cells := len(unsolved.Tiles)
+	distance = heuristic.NewManhattan(unsolved.Shape, unsolved.Home).Estimate(unsolved.Tiles)
+	if distance <= farDistance*cells {
+		return distance, nil
 	}
-	distance, err = r.search(rest, r.Network, distance, math.MaxInt, patience)
-	return distance == 0, err
+	moves := farMovesPerCell * cells
+	for {
+		before := distance
+		distance, err = r.search(network.Far, distance, levelLimits{total: moves, stalled: moves})
+		if err != nil {
+			return 0, err
+		}
+		near := distance <= nearDistance*cells
+		if near || !beatsReduce(before-distance, moves) {
+			return distance, nil
+		}
+	}
 }
 
-// search runs a beam until it stalls, for at most a number of levels. It plays
-// the moves up to where it was furthest ahead of reduce, and returns the distance there.
-func (r *runner) search(p canonical.Problem, n *network.Network, distance, levels, patience int) (int, error) {
-	const playEvery = 1 << 16
-	var settled puzzle.Path // the moves that are older than lag, less those that are played
-	r.begin(p, n, distance)
-	record, recordDepth, played := *r.best, 0, 0
-	for record.Distance > 0 && r.depth < levels && r.depth-recordDepth < patience && r.pace.next(len(r.nodes), int(r.best.Distance)) {
-		oldest := r.best.History.At(lag - 1)
-		if !r.advance(r.pace.width, &r.tally) {
+// beatsReduce reports whether some moves, which lowered the Manhattan distance by gain,
+// are fewer than reduce would take for that.
+func beatsReduce(gain, moves int) bool { return moves < reduceMovesPerStep*gain }
+
+// placeOuterLines is stage 3.
+func (r *runner) placeOuterLines() error {
+	shape := r.state.UnsolvedShape()
+	lines := 1 + (shape.Rows+shape.Cols)/linesPerPlacedLine
+	for range lines {
+		if !r.state.CanPlaceLine() {
 			break
 		}
-		if r.depth > lag {
-			settled = append(settled, oldest)
-		}
-		if r.Watch != nil {
-			r.Watch(r.depth, r.nodes)
-		}
-		if leader := r.leader(); leader.Distance == 0 || worth*int(record.Distance-leader.Distance) > r.depth-recordDepth {
-			if record, recordDepth = *leader, r.depth; len(settled) >= playEvery {
-				r.board.Play(settled)
-				played, settled = played+len(settled), settled[:0]
-				if err := r.trail.MayGrow(); err != nil {
-					return 0, err
-				}
-			}
+		if err := r.state.PlaceLine(); err != nil {
+			return err
 		}
 	}
-	settled = settled[:max(recordDepth-lag, 0)-played]
-	for age := min(recordDepth, lag) - 1; age >= 0; age-- {
-		settled = append(settled, record.History.At(age))
-	}
-	r.board.Play(settled)
-	return int(record.Distance), nil
+	return nil
 }
 
-// leader returns the goal if the beam holds it, and else the best node.
-func (b *beam) leader() *Node {
-	const sight = 32 // no node is this much nearer than the best
-	if b.best.Distance < sight {
-		for i := range b.nodes {
-			if b.nodes[i].Distance == 0 {
-				return &b.nodes[i]
+// levelLimits say when one beam search gives up.
+type levelLimits struct {
+	total   int
+	stalled int // levels in a row that do not beat reduce
+}
+
+// search runs one beam search on the unsolved rectangle, which has the given Manhattan distance.
+//
+// The last levels before a stall waste moves, so it does not play them all. It plays the moves up to
+// its end node, which is the goal or else the node that beat reduce by the most, and returns that
+// node's Manhattan distance.
+func (r *runner) search(n *network.Network, distance int, limits levelLimits) (int, error) {
+	b := r.beam
+	b.begin(r.state.Unsolved(), n, distance)
+	end := *b.best
+	endDepth := 0
+	var committed puzzle.Path // the moves that have reached commitAge, and are not yet played
+	played := 0
+
+	for end.Distance > 0 {
+		stalled := b.depth-endDepth >= limits.stalled
+		if stalled || b.depth >= limits.total {
+			break
+		}
+		r.control.beginLevel(len(b.nodes), int(b.best.Distance))
+		if !r.control.hasTime() {
+			break
+		}
+		oldMove := b.best.History.nextToCommit()
+		if !b.advance(r.control.width, &r.tally) {
+			break
+		}
+		if b.depth > commitAge {
+			committed = append(committed, oldMove)
+		}
+		if r.Watch != nil {
+			r.Watch(b.depth, b.nodes)
+		}
+
+		node := b.goalOrBest()
+		isBetterEnd := node.Distance == 0 || beatsReduce(int(end.Distance-node.Distance), b.depth-endDepth)
+		if !isBetterEnd {
+			continue
+		}
+		end = *node
+		endDepth = b.depth
+		// All the committed moves lead to the new end, so they are sure to be in the solution.
+		if len(committed) >= movesPerFlush {
+			r.state.Play(committed)
+			played += len(committed)
+			committed = committed[:0]
+			if err := r.trail.MayGrow(); err != nil {
+				return 0, err
 			}
 		}
 	}
-	return b.best
+
+	// The path to the end is the moves that were committed by its level, and then those in its history.
+	inHistory := min(endDepth, commitAge)
+	moves := committed[:endDepth-inHistory-played]
+	for age := inHistory - 1; age >= 0; age-- {
+		moves = append(moves, end.History.At(age))
+	}
+	r.state.Play(moves)
+	return int(end.Distance), nil
 }

@@ -1,61 +1,93 @@
 package reduce
 
-// The last two tiles of a line go in by a table of shortest ways within the 3x2
-// cells at its end.
+// Once the other tiles of the top row are placed, its last cell is a dead end: the blank can get
+// there only from below, by pushing down what is in it. So the tile before it has to leave its
+// cell for a while, and the two go in together. That is done within the corner, which is the 3x2
+// cells at the end of the row:
+//
+//	# # # A x            # # # A B      # is a placed tile
+//	. . . x x     to     . . . x x      A and B are the last two tiles of the row
+//	. . . B x            . . . x x      x is any other tile in the corner, or the blank
+//
+// A, B and the blank can be in the corner in only 120 ways, so a table has the shortest solution of each.
 
 import "sync"
 
-// A corner is where the two tiles and the blank are in those cells.
-type corner struct{ first, second, blank point }
+const cornerRows, cornerCols = 3, 2
 
-func inCorner(p point) bool { return uint(p.row) < 3 && uint(p.col) < 2 }
+// A cornerState is where the tiles A and B and the blank are, counted from the corner's top left cell.
+type cornerState struct{ a, b, blank point }
 
-func (c corner) after(step point) corner {
-	switch to := c.blank.plus(step); to {
-	case c.first:
-		return corner{c.blank, c.second, to}
-	case c.second:
-		return corner{c.first, c.blank, to}
-	default:
-		return corner{c.first, c.second, to}
-	}
+func inCorner(p point) bool {
+	return 0 <= p.row && p.row < cornerRows && 0 <= p.col && p.col < cornerCols
 }
 
-// cornerSteps gives the blank's next step, or the zero point once the tiles are in place.
-var cornerSteps = sync.OnceValue(func() map[corner]point {
-	steps := map[corner]point{}
-	var queue []corner
-	for cell := 2; cell < 6; cell++ {
-		done := corner{point{0, 0}, point{0, 1}, point{cell / 2, cell % 2}}
-		steps[done], queue = point{}, append(queue, done)
+// after returns the state after the blank has moved in a direction.
+func (c cornerState) after(direction point) cornerState {
+	to := c.blank.plus(direction)
+	switch to {
+	case c.a:
+		c.a = c.blank
+	case c.b:
+		c.b = c.blank
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, step := range []point{up, down, left, right} {
-			next := queue[0].after(step)
+	c.blank = to
+	return c
+}
+
+// cornerSteps returns the direction of the blank's next move for each state, or the zero point
+// if A and B are in place. It finds them by a breadth-first search back from those solved states.
+var cornerSteps = sync.OnceValue(func() map[cornerState]point {
+	steps := map[cornerState]point{}
+	var queue []cornerState
+	for row := 1; row < cornerRows; row++ {
+		for col := range cornerCols {
+			solved := cornerState{a: point{col: 0}, b: point{col: 1}, blank: point{row: row, col: col}}
+			steps[solved] = point{}
+			queue = append(queue, solved)
+		}
+	}
+	for len(queue) > 0 {
+		state := queue[0]
+		queue = queue[1:]
+		for _, direction := range directions {
+			next := state.after(direction)
 			if _, seen := steps[next]; !seen && inCorner(next.blank) {
-				steps[next], queue = point{}.minus(step), append(queue, next)
+				steps[next] = direction.opposite()
+				queue = append(queue, next)
 			}
 		}
 	}
 	return steps
 })
 
-// fillCorner places the last two tiles. Both are in the corner, and the blank is next to the second.
-func (f *frame) fillCorner() {
-	origin := point{0, f.length - 2}
-	tile := f.find(origin.col + 1)
-	if !inCorner(f.blank.minus(origin)) {
-		turn, count := 0, len(ring)
-		for _, side := range []point{up, down, left, right} {
-			if t, c := f.wayRound(tile, side); c < count && inCorner(tile.plus(side).minus(origin)) {
-				turn, count = t, c
-			}
+// fillCorner places the last two tiles. A is at its home, B is in the corner, and the blank is in B's ring.
+func (v *lineView) fillCorner() {
+	origin := point{col: v.cols - cornerCols}
+	b := v.findTile(v.cols - 1)
+	if !inCorner(v.blank.minus(origin)) {
+		v.enterCorner(origin, b)
+	}
+	steps := cornerSteps()
+	state := cornerState{a: point{}, b: b.minus(origin), blank: v.blank.minus(origin)}
+	for steps[state] != (point{}) {
+		direction := steps[state]
+		v.moveBlank(direction)
+		state = state.after(direction)
+	}
+}
+
+// enterCorner takes the blank around a tile, to the nearest of the tile's sides that is in the corner.
+// The origin is the corner's top left point.
+func (v *lineView) enterCorner(origin, tile point) {
+	shortest := arc{moves: noWay}
+	for _, side := range directions {
+		if !inCorner(tile.plus(side).minus(origin)) {
+			continue
 		}
-		f.goRound(tile, turn, count)
+		if a := v.shortestArc(tile, side); a.moves < shortest.moves {
+			shortest = a
+		}
 	}
-	for c := (corner{point{}, tile.minus(origin), f.blank.minus(origin)}); cornerSteps()[c] != (point{}); {
-		step := cornerSteps()[c]
-		f.step(step)
-		c = c.after(step)
-	}
+	v.followArc(tile, shortest)
 }

@@ -2,148 +2,159 @@ package reduce
 
 import "github.com/tilestar/tilestar/puzzle"
 
-// A frame sees the rest of the board turned so that the line to fill is its top
-// row. It has at least 3 rows and 2 columns.
-type frame struct {
-	*Board
-	origin         int         // the cell at (0, 0)
-	inwards, along puzzle.Move // down and right
-	depth, length  int
+// A lineView shows the unsolved rectangle turned or mirrored, so that the line to be placed is its
+// top row. One piece of code then serves all four sides. A view has at least 3 rows and 2 columns.
+type lineView struct {
+	state      *State
+	origin     int         // the cell of the board that is the view's top left point
+	downMove   puzzle.Move // the move on the board that goes down in the view
+	rightMove  puzzle.Move // and the one that goes right
+	rows, cols int
 
-	placed int // the cells of the top row before this are not to be touched
+	placed int // the number of tiles at the left of the top row that are in place, and must stay there
 	blank  point
 }
 
+// A point is a cell of a view, or the offset from one such cell to another.
 type point struct{ row, col int }
 
-func (p point) plus(q point) point  { return point{p.row + q.row, p.col + q.col} }
-func (p point) minus(q point) point { return point{p.row - q.row, p.col - q.col} }
+func (p point) plus(q point) point  { return point{row: p.row + q.row, col: p.col + q.col} }
+func (p point) minus(q point) point { return point{row: p.row - q.row, col: p.col - q.col} }
+func (p point) opposite() point     { return point{row: -p.row, col: -p.col} }
 
-var up, down, left, right = point{-1, 0}, point{1, 0}, point{0, -1}, point{0, 1}
+// The four steps from a point to its neighbours.
+var (
+	up    = point{row: -1}
+	down  = point{row: 1}
+	left  = point{col: -1}
+	right = point{col: 1}
 
-func (f *frame) cell(p point) int {
-	return f.origin + p.row*f.offsets[f.inwards] + p.col*f.offsets[f.along]
+	directions = [4]point{up, down, left, right}
+)
+
+// cellAt returns the cell of the board that the view shows at a point.
+func (v *lineView) cellAt(p point) int {
+	return v.origin + p.row*v.state.offsets[v.downMove] + p.col*v.state.offsets[v.rightMove]
 }
 
-func (f *frame) point(cell int) point {
-	cols := f.Shape.Cols
-	rows, columns := abs(cell/cols-f.origin/cols), abs(cell%cols-f.origin%cols)
-	if f.along == puzzle.Down {
-		return point{columns, rows}
+// pointAt is the inverse of cellAt.
+func (v *lineView) pointAt(cell int) point {
+	boardCols := v.state.problem.Shape.Cols
+	rows := abs(cell/boardCols - v.origin/boardCols)
+	cols := abs(cell%boardCols - v.origin%boardCols)
+	if v.rightMove == puzzle.Down { // the line is a column of the board
+		return point{row: cols, col: rows}
 	}
-	return point{rows, columns}
+	return point{row: rows, col: cols}
 }
 
-func abs(x int) int { return max(x, -x) }
-
-// find returns where the tile is that belongs in a column of the top row.
-func (f *frame) find(col int) point { return f.point(int(f.cellOf[f.cell(point{0, col})])) }
-
-func (f *frame) isFree(p point) bool {
-	return uint(p.row) < uint(f.depth) && uint(p.col) < uint(f.length) && (p.row > 0 || p.col >= f.placed)
+// findTile returns where the tile is that belongs in a column of the top row.
+func (v *lineView) findTile(col int) point {
+	tile := v.cellAt(point{col: col}) // a tile is named after its home
+	return v.pointAt(int(v.state.cellOf[tile]))
 }
 
-// step moves the blank by a unit.
-func (f *frame) step(by point) {
-	m := f.inwards
-	if by.row == 0 {
-		m = f.along
+// isFree reports whether the blank may go to a point.
+func (v *lineView) isFree(p point) bool {
+	// As a uint, a negative number is too large.
+	inside := uint(p.row) < uint(v.rows) && uint(p.col) < uint(v.cols)
+	return inside && (p.row > 0 || p.col >= v.placed)
+}
+
+// moveBlank moves the blank by one of the four directions.
+func (v *lineView) moveBlank(direction point) {
+	m := v.downMove
+	if direction.row == 0 {
+		m = v.rightMove
 	}
-	if by.row+by.col < 0 {
+	upOrLeft := direction.row+direction.col < 0
+	if upOrLeft {
 		m = m.Opposite()
 	}
-	f.move(m)
-	f.blank = f.blank.plus(by)
+	v.state.move(m)
+	v.blank = v.blank.plus(direction)
 }
 
-func (f *frame) fillLine() error {
-	f.blank = f.point(f.Blank)
-	last := f.length - 1
-	for ; f.placed < last; f.placed++ {
-		if err := f.trail.MayGrow(); err != nil {
+// fillTopRow puts the tiles of the top row in place from left to right, or returns the limit that it ran into.
+func (v *lineView) fillTopRow() error {
+	v.blank = v.pointAt(v.state.problem.Blank)
+	lastCol := v.cols - 1
+	for v.placed < lastCol {
+		if err := v.state.trail.MayGrow(); err != nil {
 			return err
 		}
-		f.carry(f.find(f.placed), point{0, f.placed})
+		v.moveTile(v.findTile(v.placed), point{col: v.placed})
+		v.placed++
 	}
-	// The last cell is a dead end, so its tile goes in together with the one before.
-	if tile := f.find(last); tile.row > 0 {
-		f.carry(tile, point{min(tile.row, 2), max(tile.col, last-1)})
-		f.approach(f.find(last))
-		f.fillCorner()
+
+	// The last cell is a dead end, so its tile cannot be moved there like the others; see corner.go.
+	lastTile := v.findTile(lastCol)
+	if lastTile.row > 0 {
+		nearestInCorner := point{row: min(lastTile.row, cornerRows-1), col: max(lastTile.col, v.cols-cornerCols)}
+		v.moveTile(lastTile, nearestInCorner)
+		v.bringBlankTo(v.findTile(lastCol))
+		v.fillCorner()
 	}
 	return nil
 }
 
-// carry takes a tile to a free cell that is in its row or above.
-func (f *frame) carry(tile, target point) {
-	if tile != target {
-		f.approach(tile)
+// moveTile takes the tile at one point to a free point that is in its row or above it. For each
+// step, the blank goes around the tile to the side where the tile is to go, and they change places.
+func (v *lineView) moveTile(tile, target point) {
+	if tile == target {
+		return
 	}
+	v.bringBlankTo(tile)
 	for tile != target {
-		// Of the two ways nearer, the one that the blank reaches sooner leads along a diagonal.
-		way, turn, count := point{}, 0, len(ring)
-		for _, w := range [2]point{{sign(target.row - tile.row), 0}, {0, sign(target.col - tile.col)}} {
-			if t, c := f.wayRound(tile, w); c < count {
-				way, turn, count = w, t, c
+		// Up to two directions lead nearer, and the blank takes the one whose side it reaches sooner.
+		// So the tile goes in them by turns, along a diagonal, which takes the fewest moves.
+		vertical := point{row: sign(target.row - tile.row)}
+		horizontal := point{col: sign(target.col - tile.col)}
+		var direction point
+		shortest := arc{moves: noWay}
+		for _, side := range [2]point{vertical, horizontal} {
+			if side == (point{}) {
+				continue
+			}
+			if a := v.shortestArc(tile, side); a.moves < shortest.moves {
+				direction = side
+				shortest = a
 			}
 		}
-		f.goRound(tile, turn, count)
-		f.step(point{}.minus(way))
-		tile = tile.plus(way)
+		v.followArc(tile, shortest)
+		v.moveBlank(direction.opposite())
+		tile = tile.plus(direction)
 	}
 }
+
+// bringBlankTo takes the blank to one of the eight points around a tile. It moves neither
+// that tile nor those that are placed.
+func (v *lineView) bringBlankTo(tile point) {
+	for {
+		toTile := tile.minus(v.blank)
+		switch {
+		case v.blank.row == 0 && v.mustLeaveTopRow(tile):
+			v.moveBlank(down)
+		case abs(toTile.row) <= 1 && abs(toTile.col) <= 1:
+			return
+		case abs(toTile.row) > abs(toTile.col):
+			v.moveBlank(point{row: sign(toTile.row)})
+		default:
+			v.moveBlank(point{col: sign(toTile.col)})
+		}
+	}
+}
+
+// mustLeaveTopRow reports whether the blank, which is in the top row, has to go down on its way to a tile.
+func (v *lineView) mustLeaveTopRow(tile point) bool {
+	if tile == v.blank.plus(down) {
+		return false // that would move the tile
+	}
+	inDeadEnd := v.placed == v.cols-1
+	mayMeetPlacedTiles := tile.col < v.blank.col && tile.row > 0
+	return inDeadEnd || mayMeetPlacedTiles
+}
+
+func abs(x int) int { return max(x, -x) }
 
 func sign(x int) int { return min(max(x, -1), 1) }
-
-// approach takes the blank to one of the eight cells around a tile.
-func (f *frame) approach(tile point) {
-	for {
-		switch gap := tile.minus(f.blank); {
-		case f.blank.row == 0 && gap != down && (f.placed == f.length-1 || gap.col < 0 && tile.row > 0):
-			f.step(down) // out of the dead end, or past the placed tiles
-		case abs(gap.row) <= 1 && abs(gap.col) <= 1:
-			return
-		case abs(gap.row) > abs(gap.col):
-			f.step(point{sign(gap.row), 0})
-		default:
-			f.step(point{0, sign(gap.col)})
-		}
-	}
-}
-
-// ring holds the cells around a tile, clockwise, and ringIndex is its inverse.
-var (
-	ring      = [8]point{{-1, -1}, up, {-1, 1}, right, {1, 1}, down, {1, -1}, left}
-	ringIndex = [3][3]int{{0, 1, 2}, {7, -1, 3}, {6, 5, 4}}
-)
-
-func placeInRing(offset point) int { return ringIndex[offset.row+1][offset.col+1] }
-
-// wayRound returns the direction and the length of the blank's shortest way
-// round a tile to one side of it. If there is none, the length is a whole turn.
-func (f *frame) wayRound(tile, side point) (turn, count int) {
-	if side == (point{}) {
-		return 0, len(ring)
-	}
-	from, to := placeInRing(f.blank.minus(tile)), placeInRing(side)
-	if turn = 1; (to-from)&7 > 4 {
-		turn = -1
-	}
-	for range 2 {
-		at := from
-		for count = 0; at != to && f.isFree(tile.plus(ring[(at+turn)&7])); count++ {
-			at = (at + turn) & 7
-		}
-		if at == to {
-			return turn, count
-		}
-		turn = -turn
-	}
-	return 0, len(ring)
-}
-
-func (f *frame) goRound(tile point, turn, count int) {
-	for at := placeInRing(f.blank.minus(tile)); count > 0; at, count = (at+turn)&7, count-1 {
-		f.step(ring[(at+turn)&7].minus(ring[at]))
-	}
-}

@@ -1,10 +1,18 @@
-// Package reduce solves any board as a person would: it puts one outer row or
-// column in place, leaves it alone from then on, and goes on with the rest. The
-// last few cells are solved optimally.
+// Package reduce solves any board as a person would. It puts one outer row or column in place,
+// leaves it alone from then on, and goes on with the smaller rectangle that is left. The last
+// few cells are solved optimally. On 4x4, with the blank's home at the bottom right:
 //
-// It always finishes, and its time and memory grow with its answer. A tile takes
-// 3 moves for each step while it can go diagonally, and 5 in a straight line, so
-// a random n x n board takes about 2.7 n³ moves (Parberry, 1995).
+//	1 1 1 1      1 is the line that is placed first
+//	2 . . .      2 is the line that is placed next
+//	2 . . .      . is the last rectangle
+//	2 . . .
+//
+// This file chooses the lines. line.go takes each tile of a line to its cell, ring.go
+// takes the blank around a tile, and corner.go places the last two tiles of a line.
+//
+// It always finishes. It does not search, but for the last rectangle, so its time and memory grow
+// with the length of its answer. A tile takes 3 moves for each step while it can go diagonally, and
+// 5 in a straight line, so a random n x n board takes about 2.7 n³ moves (Parberry, 1995).
 package reduce
 
 import (
@@ -18,90 +26,125 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A block of up to this many cells is solved optimally, in about a millisecond.
-const lastBlock = 9
+// A rectangle of up to this many cells is solved optimally, in about a millisecond.
+const maxOptimalCells = 9
 
-// A Board is a solvable problem on its way to the goal. All but a rectangle of it is in place.
-type Board struct {
-	canonical.Problem
-	trail   *search.Trail
-	cellOf  []int32 // by tile
-	offsets [4]int  // by move: what it adds to the blank's cell
-	rest    canonical.Rect
-}
-
-// New returns a copy of a problem, whose moves go to the trail.
-func New(p canonical.Problem, trail *search.Trail) *Board {
-	whole := canonical.Rect{Shape: p.Shape}
-	b := &Board{Problem: p.Crop(whole), trail: trail, cellOf: make([]int32, len(p.Tiles)), offsets: p.Offsets(), rest: whole}
-	for cell, tile := range p.Tiles {
-		b.cellOf[tile] = int32(cell)
-	}
-	return b
-}
-
-// Solve adds a solution of a problem to the trail, or returns the limit that it ran into.
+// Solve adds a solution of a solvable problem to the trail, or returns the limit that it ran into.
 func Solve(p canonical.Problem, trail *search.Trail) error { return New(p, trail).Finish() }
 
-// Rest returns the rectangle that is not yet in place, as a problem of its own.
-func (b *Board) Rest() canonical.Problem { return b.Crop(b.rest) }
+// A State is a solvable problem on its way to the goal. All the tiles outside one rectangle are in place.
+type State struct {
+	problem  canonical.Problem // its tiles and its blank follow the moves
+	trail    *search.Trail     // the moves so far
+	cellOf   []int32           // by tile; not kept up for the blank
+	offsets  [4]int            // by move: what it adds to the blank's cell
+	unsolved canonical.Rect
+}
 
-// Left returns the shape of that rectangle.
-func (b *Board) Left() puzzle.Shape { return b.rest.Shape }
+// New returns the start of a problem. Its moves go to the trail, and leave p as it is.
+func New(p canonical.Problem, trail *search.Trail) *State {
+	whole := canonical.Rect{Shape: p.Shape}
+	s := &State{
+		problem:  p.Crop(whole), // a copy
+		trail:    trail,
+		cellOf:   make([]int32, len(p.Tiles)),
+		offsets:  p.Offsets(),
+		unsolved: whole,
+	}
+	for cell, tile := range p.Tiles {
+		s.cellOf[tile] = int32(cell)
+	}
+	return s
+}
 
-// Play makes moves that stay within the rest.
-func (b *Board) Play(moves puzzle.Path) {
+// Unsolved returns the rectangle that is not yet in place, as a problem of its own.
+func (s *State) Unsolved() canonical.Problem { return s.problem.Crop(s.unsolved) }
+
+// UnsolvedShape returns the shape of that rectangle.
+func (s *State) UnsolvedShape() puzzle.Shape { return s.unsolved.Shape }
+
+// Play makes moves, which must keep the blank within the unsolved rectangle.
+func (s *State) Play(moves puzzle.Path) {
 	for _, m := range moves {
-		b.move(m)
+		s.move(m)
 	}
 }
 
-func (b *Board) move(m puzzle.Move) {
-	from := b.Blank + b.offsets[m&3]
-	tile := b.Tiles[from]
-	b.Tiles[b.Blank], b.Tiles[from], b.cellOf[tile], b.Blank = tile, uint16(b.Home), int32(b.Blank), from
-	b.trail.Add(m)
+func (s *State) move(m puzzle.Move) {
+	p := &s.problem
+	from, to := p.Blank+s.offsets[m&3], p.Blank // the cells of the tile; the mask spares a bounds check
+	tiles := p.Tiles
+	tile := tiles[from]
+	tiles[to] = tile
+	tiles[from] = uint16(p.Home) // the blank is named after its home, like any tile
+	s.cellOf[tile] = int32(to)
+	p.Blank = from
+	s.trail.Add(m)
 }
 
-// CanPeel reports whether the rest is more than the last block.
-func (b *Board) CanPeel() bool {
-	return b.rest.Cells() > lastBlock && min(b.rest.Rows, b.rest.Cols) > 1
+// CanPlaceLine reports whether the unsolved rectangle is too large to be solved at once.
+func (s *State) CanPlaceLine() bool {
+	return s.unsolved.Cells() > maxOptimalCells && !isSingleLine(s.unsolved.Shape)
 }
 
-// Peel puts one line in place: a shorter side, and of those the one farther from the blank's home.
-func (b *Board) Peel() error {
-	r, cols := &b.rest, b.Shape.Cols
-	f := frame{Board: b, origin: r.Top*cols + r.Left, inwards: puzzle.Down, along: puzzle.Right, depth: r.Rows, length: r.Cols}
-	first, size, home := &r.Top, &r.Rows, b.Home/cols
+func isSingleLine(shape puzzle.Shape) bool { return min(shape.Rows, shape.Cols) == 1 }
+
+// PlaceLine puts one side of the unsolved rectangle in place. It takes a shorter side, and of those
+// two the one that is farther from the blank's home, since the home must stay in the rectangle.
+func (s *State) PlaceLine() error {
+	r := &s.unsolved
+	cols := s.problem.Shape.Cols
+	v := lineView{state: s, origin: r.Top*cols + r.Left}
 	if r.Cols > r.Rows {
-		f.inwards, f.along, f.depth, f.length = f.along, f.inwards, f.length, f.depth
-		first, size, home = &r.Left, &r.Cols, b.Home%cols
-	}
-	if 2*(home-*first) < *size {
-		f.origin, f.inwards = f.origin+(*size-1)*b.offsets[f.inwards], f.inwards.Opposite()
+		v.rows, v.cols = r.Cols, r.Rows
+		v.rightMove = puzzle.Down
+		homeCol := s.problem.Home%cols - r.Left
+		if 2*homeCol < r.Cols { // the right column
+			v.origin += r.Cols - 1
+			v.downMove = puzzle.Left
+		} else { // the left column
+			v.downMove = puzzle.Right
+			r.Left++
+		}
+		r.Cols--
 	} else {
-		*first++
+		v.rows, v.cols = r.Rows, r.Cols
+		v.rightMove = puzzle.Right
+		homeRow := s.problem.Home/cols - r.Top
+		if 2*homeRow < r.Rows { // the bottom row
+			v.origin += (r.Rows - 1) * cols
+			v.downMove = puzzle.Up
+		} else { // the top row
+			v.downMove = puzzle.Down
+			r.Top++
+		}
+		r.Rows--
 	}
-	*size--
-	return f.fillLine()
+	return v.fillTopRow()
 }
 
-// Finish solves all that is left.
-func (b *Board) Finish() error {
-	for b.CanPeel() {
-		if err := b.Peel(); err != nil {
+// Finish solves all that is left, or returns the limit that it ran into.
+func (s *State) Finish() error {
+	for s.CanPlaceLine() {
+		if err := s.PlaceLine(); err != nil {
 			return err
 		}
 	}
-	rest := b.Rest()
-	if min(rest.Shape.Rows, rest.Shape.Cols) == 1 {
-		b.Play(rest.StraightHome())
-		return nil
+	s.Play(solveOptimally(s.Unsolved()))
+	return nil
+}
+
+// solveOptimally returns a shortest solution of a single line, or of a problem of up to maxOptimalCells.
+func solveOptimally(p canonical.Problem) puzzle.Path {
+	if isSingleLine(p.Shape) {
+		return p.StraightHome()
 	}
 	engine := &ida.Plain{
-		Problem: rest, Weight: search.One, Automaton: prune.NoReturn(rest.Shape),
-		NewHeuristic: func() heuristic.Heuristic { return heuristic.NewManhattan(rest.Shape, rest.Home) },
+		Problem:      p,
+		Weight:       search.One,
+		Automaton:    prune.NoReturn(p.Shape),
+		NewHeuristic: func() heuristic.Heuristic { return heuristic.NewManhattan(p.Shape, p.Home) },
 	}
-	b.Play(new(ida.Job).Run(engine, search.NewMeter(context.Background()), nil).Moves)
-	return nil
+	unlimited := search.NewMeter(context.Background())
+	return new(ida.Job).Run(engine, unlimited, nil).Moves
 }

@@ -12,9 +12,12 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-func solve(t *testing.T, source *rand.Rand, shape puzzle.Shape, limit int64) (length int, err error) {
+// solveRandom solves a random start for a random goal, and checks that the moves reach that goal.
+func solveRandom(t *testing.T, source *rand.Rand, shape puzzle.Shape, memoryLimit int64) (length int, err error) {
+	t.Helper()
 	goal := puzzletest.Shuffled(source, shape)
-	start, trail := puzzle.Random(source, goal), search.NewTrail(search.NewMeter(t.Context()), memory.NewBudget(limit))
+	start := puzzle.Random(source, goal)
+	trail := search.NewTrail(search.NewMeter(t.Context()), memory.NewBudget(memoryLimit))
 	if err := Solve(canonical.NewProblem(start, goal, 0), trail); err != nil {
 		return 0, err
 	}
@@ -28,7 +31,7 @@ func TestEveryShapeAndGoal(t *testing.T) {
 	source := rand.New(rand.NewPCG(1, 1))
 	for range 3000 {
 		shape := puzzle.Shape{Rows: 1 + source.IntN(9), Cols: 2 + source.IntN(8)}
-		if _, err := solve(t, source, shape, 0); err != nil {
+		if _, err := solveRandom(t, source, shape, 0); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -36,14 +39,15 @@ func TestEveryShapeAndGoal(t *testing.T) {
 
 func TestLengthGrowsWithTheCubeOfTheSide(t *testing.T) {
 	const side = 60
-	length, err := solve(t, rand.New(rand.NewPCG(2, 2)), puzzle.Shape{Rows: side, Cols: side}, 1<<30)
+	length, err := solveRandom(t, rand.New(rand.NewPCG(2, 2)), puzzle.Shape{Rows: side, Cols: side}, 1<<30)
 	if err != nil || length > 3*side*side*side {
 		t.Errorf("%d moves (%v)", length, err)
 	}
 }
 
 func TestASolutionThatDoesNotFitIsGivenUp(t *testing.T) {
-	if _, err := solve(t, rand.New(rand.NewPCG(3, 3)), puzzle.Shape{Rows: 2, Cols: 32768}, 8<<20); !errors.Is(err, memory.ErrLimit) {
-		t.Errorf("got %v", err)
+	_, err := solveRandom(t, rand.New(rand.NewPCG(3, 3)), puzzle.Shape{Rows: 2, Cols: 32768}, 8<<20)
+	if !errors.Is(err, memory.ErrLimit) {
+		t.Errorf("got %v, want the memory limit", err)
 	}
 }

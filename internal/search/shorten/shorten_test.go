@@ -12,21 +12,27 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
+// shorten calls Path, and checks that the result is no longer than the moves and ends at the same board.
 func shorten(t *testing.T, start puzzle.Board, moves puzzle.Path) puzzle.Path {
 	t.Helper()
 	goal, _ := start.Apply(moves...)
-	short := Path(canonical.NewProblem(start, goal, 0), slices.Clone(moves), search.NewMeter(t.Context()), time.Now().Add(time.Hour))
-	if end, err := start.Apply(short...); end != goal || len(short) > len(moves) {
+	problem := canonical.NewProblem(start, goal, 0)
+	short := Path(problem, slices.Clone(moves), search.NewMeter(t.Context()), time.Now().Add(time.Hour))
+	end, err := start.Apply(short...)
+	if end != goal || len(short) > len(moves) {
 		t.Fatalf("from %v, %v became %v (%v)", start, moves, short, err)
 	}
 	return short
 }
 
-func wander(source *rand.Rand, start puzzle.Board, count int) (moves puzzle.Path) {
-	for blank := start.Blank(); len(moves) < count; {
+// randomMoves returns legal moves, which may undo each other.
+func randomMoves(source *rand.Rand, start puzzle.Board, count int) (moves puzzle.Path) {
+	blank := start.Blank()
+	for len(moves) < count {
 		m := puzzle.Move(source.IntN(4))
 		if next, ok := start.Shape().Step(blank, m); ok {
-			blank, moves = next, append(moves, m)
+			blank = next
+			moves = append(moves, m)
 		}
 	}
 	return moves
@@ -36,25 +42,33 @@ func TestRandomWalksKeepTheirEnds(t *testing.T) {
 	source := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		start := puzzletest.Shuffled(source, puzzle.Shape{Rows: 1 + source.IntN(8), Cols: 2 + source.IntN(8)})
-		shorten(t, start, wander(source, start, source.IntN(500)))
+		shorten(t, start, randomMoves(source, start, source.IntN(500)))
 	}
 	start := puzzletest.Shuffled(source, puzzle.Shape{Rows: 9, Cols: 9})
-	shorten(t, start, wander(source, start, 8*longestCycle))
+	shorten(t, start, randomMoves(source, start, 8*longestCycle))
+}
+
+func parseMoves(t *testing.T, letters string) (moves puzzle.Path) {
+	t.Helper()
+	if err := moves.UnmarshalText([]byte(letters)); err != nil {
+		t.Fatal(err)
+	}
+	return moves
 }
 
 func TestALongCycleIsCutOut(t *testing.T) {
-	start := puzzletest.Board(t, "0 1 2/3 4 5/6 7 8")
-	var lap puzzle.Path
-	_ = lap.UnmarshalText([]byte("RRDDLLUU"))
-	if short := shorten(t, start, append(slices.Repeat(lap, 7), puzzle.Down)); short.String() != "D" {
-		t.Errorf("got %v", short)
+	// Seven laps around the edge bring its seven tiles back to where they were.
+	moves := append(slices.Repeat(parseMoves(t, "RRDDLLUU"), 7), puzzle.Down)
+	short := shorten(t, puzzletest.Board(t, "0 1 2/3 4 5/6 7 8"), moves)
+	if short.String() != "D" {
+		t.Errorf("got %v, want D", short)
 	}
 }
 
 func TestADetourIsSolvedAgain(t *testing.T) {
-	var twoLaps puzzle.Path
-	_ = twoLaps.UnmarshalText([]byte("RDLURDLU"))
-	if short := shorten(t, puzzletest.Board(t, "0 1 2/3 4 5/6 7 8"), twoLaps); short.String() != "DRUL" {
-		t.Errorf("got %v", short)
+	// Two laps around four cells do the same as one lap in the other direction.
+	short := shorten(t, puzzletest.Board(t, "0 1 2/3 4 5/6 7 8"), parseMoves(t, "RDLURDLU"))
+	if short.String() != "DRUL" {
+		t.Errorf("got %v, want DRUL", short)
 	}
 }
