@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"time"
@@ -65,15 +66,12 @@ The format follows the name of the output, and is svg without one.`,
 			}
 			ctx, stop := interruptible()
 			defer stop()
-			file, err := a.draw(problem.WithDefaultGoal(), f)
-			switch {
-			case ctx.Err() != nil:
+			picture, err := a.draw(problem.WithDefaultGoal(), f)
+			if err == nil && picture != nil && ctx.Err() == nil {
+				err = a.writePicture(ctx, f.output, picture)
+			}
+			if ctx.Err() != nil {
 				return errInterrupted
-			case err != nil || file == nil:
-			case f.output == "" || f.output == "-":
-				_, err = a.console.Write(file)
-			default:
-				err = writeFile(f.output, file)
 			}
 			return err
 		},
@@ -95,9 +93,34 @@ The format follows the name of the output, and is svg without one.`,
 	return c
 }
 
+// A drawing writes a picture. The text of a tree can be far larger than its nodes, so it is made as it is written.
+type drawing func(io.Writer) error
+
+// writePicture writes to the named file or to standard output, and gives up when ctx is done.
+func (a *app) writePicture(ctx context.Context, output string, picture drawing) error {
+	write := func(w io.Writer) error { return picture(contextWriter{ctx: ctx, w: w}) }
+	if output == "" || output == "-" {
+		return write(a.console)
+	}
+	return writeFile(output, write)
+}
+
+// A contextWriter fails once its context is done.
+type contextWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c contextWriter) Write(text []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(text)
+}
+
 // writeFile keeps an old picture if the new one cannot be written.
-func writeFile(path string, content []byte) error {
-	if err := store.WriteOutput(path, content); err != nil {
+func writeFile(path string, write drawing) error {
+	if err := store.WriteOutput(path, write); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, store.Cause(err))
 	}
 	return nil
@@ -123,8 +146,8 @@ func (f *renderFlags) complete(c *console) error {
 	return nil
 }
 
-// draw returns no file, and sets the exit status, if there is no solution to show.
-func (a *app) draw(problem tilestar.Problem, f renderFlags) (file []byte, err error) {
+// draw returns no drawing, and sets the exit status, if there is no solution to show.
+func (a *app) draw(problem tilestar.Problem, f renderFlags) (picture drawing, err error) {
 	p := f.picture
 	p.Start, p.Goal = problem.Start, problem.Goal
 	p.Caption = func(before puzzle.Board, m puzzle.Move) string { return f.style.Format(before, puzzle.Path{m}) }
@@ -149,16 +172,20 @@ func (a *app) draw(problem tilestar.Problem, f renderFlags) (file []byte, err er
 			a.console.note("the solution is not proven " + wordsFor(r.Costs).least)
 		}
 	}
+	var file []byte
 	if err == nil {
 		file, err = map[format]func() ([]byte, error){svgFormat: p.SVG, pngFormat: p.PNG, gifFormat: p.GIF}[f.form]()
 	}
 	if err != nil {
 		return nil, inputError{err}
 	}
-	return file, nil
+	return func(w io.Writer) error {
+		_, err := w.Write(file)
+		return err
+	}, nil
 }
 
-func (a *app) drawTree(problem tilestar.Problem, f renderFlags) ([]byte, error) {
+func (a *app) drawTree(problem tilestar.Problem, f renderFlags) (drawing, error) {
 	var steps []tilestar.TraceStep
 	var enough func()
 	f.options.Algorithm = cmp.Or(f.options.Algorithm, tilestar.AStar)
@@ -183,7 +210,7 @@ func (a *app) drawTree(problem tilestar.Problem, f renderFlags) ([]byte, error) 
 	if !steps[len(steps)-1].IsGoal {
 		a.console.note(fmt.Sprintf("the tree ends after %d steps, before the goal; --trace-steps shows more", len(steps)))
 	}
-	return render.DOT(steps, f.style), nil
+	return func(w io.Writer) error { return render.WriteDOT(w, steps, f.style) }, nil
 }
 
 func (a *app) noPicture(ctx context.Context, r tilestar.Result, err error) error {

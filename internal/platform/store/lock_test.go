@@ -3,6 +3,7 @@
 package store
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -71,8 +72,13 @@ func TestRemoveSparesTheFilesOfAWriter(t *testing.T) {
 	}
 }
 
+func writePicture(w io.Writer) error {
+	_, err := io.WriteString(w, "picture")
+	return err
+}
+
 func TestOutputMayGoToTheNullDevice(t *testing.T) {
-	if err := WriteOutput(os.DevNull, []byte("picture")); err != nil {
+	if err := WriteOutput(os.DevNull, writePicture); err != nil {
 		t.Error(err)
 	}
 }

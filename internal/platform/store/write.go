@@ -47,22 +47,19 @@ func linksToForeignFile(path string, label Label) bool {
 	return errors.Is(err, ErrForeign)
 }
 
-// WriteOutput writes content, with no frame, to a path that the user gave for it. A file is replaced as by
+// WriteOutput lets fill write, with no frame, to a path that the user gave. A file is replaced as by
 // [Replace]. A device or a pipe cannot be replaced, so it is written to.
-func WriteOutput(path string, content []byte) error {
+func WriteOutput(path string, fill func(io.Writer) error) error {
 	info, err := os.Stat(path)
 	isSpecial := err == nil && !info.Mode().IsRegular()
 	if !isSpecial && !namesDevice(path) {
-		return Replace(path, func(file io.Writer) error {
-			_, err := file.Write(content)
-			return err
-		})
+		return Replace(path, fill)
 	}
 	device, err := os.OpenFile(path, deviceFlags, 0)
 	if err != nil {
 		return err
 	}
-	_, writeErr := device.Write(content)
+	writeErr := fill(device)
 	closeErr := device.Close()
 	return cmp.Or(writeErr, closeErr)
 }

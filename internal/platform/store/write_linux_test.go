@@ -52,7 +52,7 @@ func TestALoopOfLinksIsRefused(t *testing.T) {
 	if _, err := TryLock("a"); !errors.Is(err, syscall.ELOOP) {
 		t.Errorf("a lock gives %v", err)
 	}
-	if err := WriteOutput("a", nil); !errors.Is(err, syscall.ELOOP) {
+	if err := WriteOutput("a", writePicture); !errors.Is(err, syscall.ELOOP) {
 		t.Errorf("a write gives %v", err)
 	}
 	requireNames(t, ".", "a", "b")
@@ -112,17 +112,17 @@ func TestOutputReachesAnOpenDescriptor(t *testing.T) {
 	file, err := os.Create(filepath.Join(t.TempDir(), "file"))
 	must(t, err)
 	defer file.Close()
-	must(t, WriteOutput(fmt.Sprintf("/dev/fd/%d", file.Fd()), []byte("picture")))
+	must(t, WriteOutput(fmt.Sprintf("/dev/fd/%d", file.Fd()), writePicture))
 	if got, err := io.ReadAll(file); string(got) != "picture" {
 		t.Errorf("the descriptor reads %q (%v)", got, err)
 	}
 }
 
 func TestAFullDiskIsRecognised(t *testing.T) {
-	if err := WriteOutput("/dev/full", []byte("picture")); !IsDiskFull(err) {
+	if err := WriteOutput("/dev/full", writePicture); !IsDiskFull(err) {
 		t.Errorf("%v is not recognised", err)
 	}
-	if err := WriteOutput(t.TempDir(), nil); err == nil || IsDiskFull(err) {
+	if err := WriteOutput(t.TempDir(), writePicture); err == nil || IsDiskFull(err) {
 		t.Errorf("writing to a folder gives %v", err)
 	}
 }

@@ -1,51 +1,96 @@
 package render
 
 import (
-	"bytes"
+	"bufio"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/notation"
 )
 
-// DOT returns the tree of a trace for Graphviz, with a tree for each iteration. Nodes that
+const dotHeader = `digraph search {
+  ordering=out;
+  node [shape=box, style="rounded,filled", fontname=Courier];
+  edge [fontname=Courier];
+`
+
+// WriteDOT writes the tree of a trace for Graphviz, with a tree for each iteration. Nodes that
 // were expanded are grey, the path to the goal is yellow, and duplicates are left out.
-func DOT(steps []tilestar.TraceStep, style notation.Style) []byte {
-	var nodes []tilestar.TraceNode
-	byID, order, onPath := map[int64]tilestar.TraceNode{}, map[int64]int{}, map[int64]bool{}
-	for _, s := range steps {
-		if order[s.Taken.ID] = s.Number; s.Taken.ParentID == 0 {
-			nodes, byID[s.Taken.ID] = append(nodes, s.Taken), s.Taken
+//
+// It holds the text of only one node at a time, and stops at the first error of w.
+func WriteDOT(w io.Writer, steps []tilestar.TraceStep, style notation.Style) error {
+	t := newTree(steps)
+	out := bufio.NewWriter(w)
+	out.WriteString(dotHeader) // out keeps its first error, and returns it from every later call
+	for _, n := range t.nodes {
+		if _, err := out.WriteString(t.nodeLine(n)); err != nil {
+			return err
 		}
-		for _, n := range s.Children {
-			if n.Fate != tilestar.Duplicate {
-				nodes, byID[n.ID] = append(nodes, n), n
+		if n.ParentID != noParent {
+			moves := style.Format(t.byID[n.ParentID].Board, n.Moves)
+			fmt.Fprintf(out, "  n%d -> n%d [label=\" %s\"];\n", n.ParentID, n.ID, moves)
+		}
+	}
+	out.WriteString("}\n")
+	return out.Flush()
+}
+
+// noParent is the ParentID of a start.
+const noParent = 0
+
+// A tree holds the nodes of a trace. Its maps are by the ID of a node.
+type tree struct {
+	nodes   []tilestar.TraceNode // in the order in which they were generated
+	byID    map[int64]tilestar.TraceNode
+	takenAt map[int64]int  // the number of the step that took the node, if one did
+	onPath  map[int64]bool // from the start to the goal
+}
+
+func newTree(steps []tilestar.TraceStep) *tree {
+	t := &tree{byID: map[int64]tilestar.TraceNode{}, takenAt: map[int64]int{}, onPath: map[int64]bool{}}
+	for _, step := range steps {
+		t.takenAt[step.Taken.ID] = step.Number
+		if step.Taken.ParentID == noParent { // any other node has been added as a child
+			t.add(step.Taken)
+		}
+		for _, child := range step.Children {
+			if child.Fate != tilestar.Duplicate {
+				t.add(child)
 			}
 		}
-		for id := s.Taken.ID; s.IsGoal && id != 0; id = byID[id].ParentID {
-			onPath[id] = true
+		if step.IsGoal {
+			for id := step.Taken.ID; id != noParent; id = t.byID[id].ParentID {
+				t.onPath[id] = true
+			}
 		}
 	}
+	return t
+}
 
-	var file bytes.Buffer
-	fmt.Fprintln(&file, "digraph search {\n  ordering=out;\n  node [shape=box, style=\"rounded,filled\", fontname=Courier];\n  edge [fontname=Courier];")
-	for _, n := range nodes {
-		label, fill, dashes := fmt.Sprintf("#%d", n.ID), paper, ""
-		if order[n.ID] > 0 {
-			label, fill = fmt.Sprintf("#%d, step %d", n.ID, order[n.ID]), tray
-		}
-		if onPath[n.ID] {
-			fill = lastTile
-		}
-		if n.Fate == tilestar.CutOff {
-			dashes = `, style="rounded,dashed"`
-		}
-		label += fmt.Sprintf(`\n%sg=%d h=%d f=%d`, strings.ReplaceAll(notation.Grid(n.Board), "\n", `\n`), n.G, n.H, n.G+n.H)
-		if fmt.Fprintf(&file, "  n%d [label=\"%s\", fillcolor=%q%s];\n", n.ID, label, hex(fill), dashes); n.ParentID != 0 {
-			fmt.Fprintf(&file, "  n%d -> n%d [label=\" %s\"];\n", n.ParentID, n.ID, style.Format(byID[n.ParentID].Board, n.Moves))
-		}
+func (t *tree) add(n tilestar.TraceNode) {
+	t.nodes = append(t.nodes, n)
+	t.byID[n.ID] = n
+}
+
+// nodeLine returns the line of DOT that describes a node.
+func (t *tree) nodeLine(n tilestar.TraceNode) string {
+	title := fmt.Sprintf("#%d", n.ID)
+	fill := backgroundColor
+	if step := t.takenAt[n.ID]; step > 0 {
+		title += fmt.Sprintf(", step %d", step)
+		fill = boardColor
 	}
-	fmt.Fprintln(&file, "}")
-	return file.Bytes()
+	if t.onPath[n.ID] {
+		fill = highlightColor
+	}
+	border := ""
+	if n.Fate == tilestar.CutOff {
+		border = `, style="rounded,dashed"`
+	}
+	// In a label, the two characters \n end a line.
+	rows := strings.ReplaceAll(notation.Grid(n.Board), "\n", `\n`)
+	label := fmt.Sprintf(`%s\n%sg=%d h=%d f=%d`, title, rows, n.G, n.H, n.G+n.H)
+	return fmt.Sprintf("  n%d [label=\"%s\", fillcolor=%q%s];\n", n.ID, label, hex(fill), border)
 }

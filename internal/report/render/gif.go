@@ -5,71 +5,125 @@ import (
 	"image"
 	"image/color"
 	"image/gif"
+
+	"github.com/tilestar/tilestar/puzzle"
 )
 
+const framesPerMove = 5
+
+// How long a frame is shown, in hundredths of a second.
 const (
-	framesPerMove = 5
-	// In hundredths of a second.
-	frameDelay, moveDelay, endDelay = 3, 14, 150
+	movingDelay  = 3   // while a tile is on its way
+	arrivedDelay = 14  // when it has arrived
+	endDelay     = 150 // for the first frame and the last
 )
 
 // GIF returns the moves as an animation. After the first, a frame holds only the two cells that change.
 func (p Picture) GIF() ([]byte, error) {
-	if err := p.check(p.boardSize()); err != nil {
+	size := p.boardSize()
+	if err := p.checkLimits(size); err != nil {
 		return nil, err
 	}
-	if err := p.check(image.Pt(2*p.TileSize*framesPerMove, p.TileSize*len(p.Moves)/4)); err != nil { // a frame's pixel takes a quarter of the room
+	// All the frames are held in memory. Their pixels take 1 byte each, not 4, so they count as a quarter.
+	allFrames := image.Pt(2*p.TileSize*framesPerMove, p.TileSize*len(p.Moves)/4)
+	if err := p.checkLimits(allFrames); err != nil {
 		return nil, err
 	}
-	c, movie, palette, nearest := newRaster(p.boardSize()), &gif.GIF{}, blends(), map[color.RGBA]uint8{}
-	shoot := func(r image.Rectangle, delay int) {
-		frame := image.NewPaletted(r, palette)
-		for i := range frame.Pix {
-			pixel := c.RGBAAt(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx())
-			if _, known := nearest[pixel]; !known {
-				nearest[pixel] = uint8(palette.Index(pixel))
-			}
-			frame.Pix[i] = nearest[pixel]
-		}
-		movie.Image, movie.Delay, movie.Disposal = append(movie.Image, frame), append(movie.Delay, delay), append(movie.Disposal, gif.DisposalNone)
-	}
-	c.box(c.Rect, 0, tray)
-	p.drawBoard(c, image.Point{}, p.Start, -1)
-	shoot(c.Rect, endDelay)
 
+	a := newAnimation(size)
+	a.canvas.box(a.canvas.Rect, 0, boardColor)
+	p.drawBoard(a.canvas, image.Point{}, p.Start, noCell)
+	a.addFrame(a.canvas.Rect, endDelay)
 	board := p.Start
 	for _, m := range p.Moves {
-		cell := board.Blank()
-		board, _ = board.Apply(m)
-		from, to, tile := p.cellCorner(board.Blank()), p.cellCorner(cell), board.Tile(cell)
-		both := image.Rectangle{from, to}.Canon()
-		both.Max = both.Max.Add(image.Pt(p.TileSize, p.TileSize))
-		for i := 1; i <= framesPerMove; i++ {
-			fill, delay := awayTile, frameDelay
-			if i == framesPerMove {
-				fill, delay = p.fillOf(tile, cell), moveDelay
-			}
-			const whole = framesPerMove * framesPerMove * framesPerMove
-			eased := i * i * (3*framesPerMove - 2*i)
-			c.box(both, 0, tray)
-			p.drawTile(c, from.Add(to.Sub(from).Mul(eased).Div(whole)), tile, fill)
-			shoot(both, delay)
-		}
+		board = p.animateMove(a, board, m)
 	}
-	movie.Delay[len(movie.Delay)-1] = endDelay
-	movie.Config = image.Config{ColorModel: palette, Width: c.Rect.Dx(), Height: c.Rect.Dy()}
+	a.gif.Delay[len(a.gif.Delay)-1] = endDelay
+
 	var file bytes.Buffer
-	err := gif.EncodeAll(&file, movie)
+	err := gif.EncodeAll(&file, &a.gif)
 	return file.Bytes(), err
 }
 
-// blends returns the colours that smooth edges have.
-func blends() (palette color.Palette) {
+// animateMove adds the frames of one move, and returns the board after it.
+func (p Picture) animateMove(a *animation, before puzzle.Board, m puzzle.Move) puzzle.Board {
+	after, _ := before.Apply(m) // the moves are legal
+	fromCell, toCell := after.Blank(), before.Blank()
+	tile := after.Tile(toCell)
+	from, to := p.cellCorner(fromCell), p.cellCorner(toCell)
+	bothCells := p.tileRect(from).Union(p.tileRect(to))
+	for frame := 1; frame <= framesPerMove; frame++ {
+		fill := misplacedColor
+		delay := movingDelay
+		if frame == framesPerMove {
+			fill = p.tileColor(tile, toCell)
+			delay = arrivedDelay
+		}
+		a.canvas.box(bothCells, 0, boardColor)
+		p.drawTile(a.canvas, ease(from, to, frame), tile, fill)
+		a.addFrame(bothCells, delay)
+	}
+	return after
+}
+
+// ease returns where a tile is in a frame of its move. It starts and stops gently:
+// at the fraction t of the time, it has gone 3t² - 2t³ of the way.
+func ease(from, to image.Point, frame int) image.Point {
+	const denominator = framesPerMove * framesPerMove * framesPerMove
+	numerator := frame * frame * (3*framesPerMove - 2*frame)
+	return from.Add(to.Sub(from).Mul(numerator).Div(denominator))
+}
+
+// An animation is a canvas, and the frames that have been copied from it.
+type animation struct {
+	canvas  *rasterCanvas
+	gif     gif.GIF
+	palette color.Palette
+	indexOf map[color.RGBA]uint8 // the nearest colour of the palette, for each colour so far
+}
+
+func newAnimation(size image.Point) *animation {
+	palette := newPalette()
+	return &animation{
+		canvas:  newRasterCanvas(size),
+		gif:     gif.GIF{Config: image.Config{ColorModel: palette, Width: size.X, Height: size.Y}},
+		palette: palette,
+		indexOf: map[color.RGBA]uint8{},
+	}
+}
+
+// addFrame adds a part of the canvas as a frame, which is shown on top of the frames before it.
+func (a *animation) addFrame(r image.Rectangle, delay int) {
+	frame := image.NewPaletted(r, a.palette)
+	for i := range frame.Pix {
+		pixel := a.canvas.RGBAAt(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx())
+		index, known := a.indexOf[pixel]
+		if !known {
+			index = uint8(a.palette.Index(pixel))
+			a.indexOf[pixel] = index
+		}
+		frame.Pix[i] = index
+	}
+	a.gif.Image = append(a.gif.Image, frame)
+	a.gif.Delay = append(a.gif.Delay, delay)
+	a.gif.Disposal = append(a.gif.Disposal, gif.DisposalNone)
+}
+
+// newPalette returns the colours of an animation. Edges are drawn smooth, so it has
+// a range of blends for each pair of colours that meet at an edge.
+func newPalette() (palette color.Palette) {
 	const steps = 15
-	for _, pair := range [][2]color.RGBA{{tray, awayTile}, {tray, homeTile}, {awayTile, ink}, {homeTile, paper}} {
+	for _, pair := range [][2]color.RGBA{
+		{boardColor, misplacedColor},
+		{boardColor, atHomeColor},
+		{misplacedColor, darkTextColor},
+		{atHomeColor, lightTextColor},
+	} {
+		from, to := pair[0], pair[1]
 		for i := range steps + 1 {
-			mix := func(a, b uint8) uint8 { return uint8((int(a)*(steps-i) + int(b)*i) / steps) }
-			palette = append(palette, color.RGBA{mix(pair[0].R, pair[1].R), mix(pair[0].G, pair[1].G), mix(pair[0].B, pair[1].B), 0xff})
+			blend := func(a, b uint8) uint8 { return uint8((int(a)*(steps-i) + int(b)*i) / steps) }
+			blended := color.RGBA{R: blend(from.R, to.R), G: blend(from.G, to.G), B: blend(from.B, to.B), A: 0xff}
+			palette = append(palette, blended)
 		}
 	}
 	return palette

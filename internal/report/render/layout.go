@@ -1,4 +1,7 @@
 // Package render draws boards, solutions and search trees.
+//
+// A [Picture] shows a solution as a strip of boards, in SVG or PNG, or as an animated GIF. This file
+// draws a board on a canvas, which hides the format. [WriteDOT] describes a search tree for Graphviz.
 package render
 
 import (
@@ -17,109 +20,114 @@ const (
 )
 
 var (
-	paper    = color.RGBA{0xff, 0xff, 0xff, 0xff}
-	ink      = color.RGBA{0x1c, 0x25, 0x33, 0xff}
-	tray     = color.RGBA{0xd5, 0xdb, 0xe4, 0xff}
-	awayTile = paper
-	homeTile = color.RGBA{0x24, 0x5c, 0xc4, 0xff}
-	lastTile = color.RGBA{0xff, 0xcf, 0x5c, 0xff} // the one that has just moved
+	backgroundColor = color.RGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff} // white
+	darkTextColor   = color.RGBA{R: 0x1c, G: 0x25, B: 0x33, A: 0xff}
+	lightTextColor  = backgroundColor
+	boardColor      = color.RGBA{R: 0xd5, G: 0xdb, B: 0xe4, A: 0xff} // grey, behind the tiles
+	misplacedColor  = backgroundColor                                // a tile that is not at home
+	atHomeColor     = color.RGBA{R: 0x24, G: 0x5c, B: 0xc4, A: 0xff} // blue
+	highlightColor  = color.RGBA{R: 0xff, G: 0xcf, B: 0x5c, A: 0xff} // yellow, for the tile that has just moved
 )
 
 // A Picture is a board, and the moves to show from it.
 type Picture struct {
 	Start, Goal puzzle.Board
-	Moves       puzzle.Path // legal ones
-	// Caption words a move from a board.
+	Moves       puzzle.Path // they must be legal
+	// Caption returns the text for a move, given the board before it.
 	Caption  func(before puzzle.Board, m puzzle.Move) string
 	TileSize int // in pixels
-	Columns  int // of a strip
+	Columns  int // the boards in each row of a strip
 }
 
-// A canvas is what SVG and PNG have in common.
-type canvas interface {
-	box(r image.Rectangle, radius int, fill color.RGBA)
-	// text is centred on a point.
-	text(at image.Point, size int, fill color.RGBA, text string)
-}
-
-func (p Picture) gap() int { return max(p.TileSize/12, 1) }
-
-func (p Picture) boardSize() image.Point {
-	pitch := p.TileSize + p.gap()
-	return image.Pt(p.Start.Shape().Cols*pitch+p.gap(), p.Start.Shape().Rows*pitch+p.gap())
-}
-
-func (p Picture) cellCorner(cell int) image.Point {
-	cols := p.Start.Shape().Cols
-	return image.Pt(cell%cols, cell/cols).Mul(p.TileSize + p.gap()).Add(image.Pt(p.gap(), p.gap()))
-}
-
-func (p Picture) drawTile(c canvas, corner image.Point, tile int, fill color.RGBA) {
-	digits, number := max(len(strconv.Itoa(p.Start.Shape().Cells()-1)), 2), ink
-	if fill == homeTile {
-		number = paper
-	}
-	c.box(image.Rectangle{corner, corner.Add(image.Pt(p.TileSize, p.TileSize))}, p.TileSize/7, fill)
-	c.text(corner.Add(image.Pt(p.TileSize/2, p.TileSize/2)), p.TileSize*14/(10*digits+10), number, strconv.Itoa(tile))
-}
-
-func (p Picture) fillOf(tile, cell int) color.RGBA {
-	if p.Goal.Tile(cell) == tile {
-		return homeTile
-	}
-	return awayTile
-}
-
-// drawBoard marks the tile in one cell, if that is not negative.
-func (p Picture) drawBoard(c canvas, corner image.Point, board puzzle.Board, marked int) {
-	c.box(image.Rectangle{corner, corner.Add(p.boardSize())}, p.TileSize/5, tray)
-	for cell, tile := range board.Tiles() {
-		if fill := p.fillOf(tile, cell); cell == marked {
-			p.drawTile(c, corner.Add(p.cellCorner(cell)), tile, lastTile)
-		} else if tile != 0 {
-			p.drawTile(c, corner.Add(p.cellCorner(cell)), tile, fill)
-		}
-	}
-}
-
-// frame returns the room that each board of a strip takes with its caption, and the size of that caption.
-func (p Picture) frame() (size image.Point, caption int) {
-	if caption = max(p.TileSize*3/10, 11); len(p.Moves) == 0 {
-		return p.boardSize(), 0
-	}
-	return image.Pt(max(p.boardSize().X+caption, 6*caption), p.boardSize().Y+3*caption), caption
-}
-
-// stripSize returns the size of the picture as a strip, or why it is too large.
-func (p Picture) stripSize() (image.Point, error) {
-	frame, _ := p.frame()
-	columns := min(p.Columns, len(p.Moves)+1)
-	size := image.Pt(frame.X*columns, frame.Y*(len(p.Moves)/columns+1))
-	return size, p.check(size)
-}
-
-func (p Picture) check(size image.Point) error {
+// checkLimits returns an error if the picture has too many moves, or if the size has too many pixels.
+func (p Picture) checkLimits(size image.Point) error {
 	switch {
 	case len(p.Moves) > MaxMoves:
 		return fmt.Errorf("a picture shows up to %d moves, and here are %d", MaxMoves, len(p.Moves))
 	case size.X*size.Y > MaxPixels:
-		return fmt.Errorf("the picture would have %dx%d pixels, and the limit is %d in all: use a smaller --tile-size", size.X, size.Y, MaxPixels)
+		return fmt.Errorf("the picture would have %dx%d pixels, and the limit is %d in all: use a smaller --tile-size",
+			size.X, size.Y, MaxPixels)
 	}
 	return nil
 }
 
-func (p Picture) drawStrip(c canvas) {
-	frame, captionSize := p.frame()
-	board, marked, caption := p.Start, -1, "Start"
-	for i := 0; ; i++ {
-		corner := image.Pt(i%p.Columns*frame.X+(frame.X-p.boardSize().X)/2, i/p.Columns*frame.Y+captionSize/2)
-		if p.drawBoard(c, corner, board, marked); captionSize > 0 {
-			c.text(corner.Add(image.Pt(p.boardSize().X/2, p.boardSize().Y+captionSize*11/10)), captionSize, ink, caption)
+// A canvas is something to draw on: the elements of an SVG file, or pixels.
+type canvas interface {
+	// box fills a rectangle whose corners are rounded by the radius.
+	box(r image.Rectangle, radius int, fill color.RGBA)
+	// text draws one line of text around a centre. The size is that of the font, in pixels.
+	text(centre image.Point, size int, fill color.RGBA, text string)
+}
+
+// baseline returns the y on which digits must stand to be centred on a point.
+// They are about 0.72 of a font's size tall, so it is 0.36 of the size lower, rounded.
+func baseline(centre image.Point, size int) int { return centre.Y + (size*36+50)/100 }
+
+// gap returns the space between two tiles, which is also the board's margin.
+func (p Picture) gap() int { return max(p.TileSize/12, 1) }
+
+// gridPoint returns the top left corner of the tile in a row and a column, from that of the board.
+func (p Picture) gridPoint(row, col int) image.Point {
+	spacing := p.TileSize + p.gap()
+	return image.Pt(p.gap()+col*spacing, p.gap()+row*spacing)
+}
+
+// boardSize returns the size of one board, which ends where one more row and column would begin.
+func (p Picture) boardSize() image.Point {
+	shape := p.Start.Shape()
+	return p.gridPoint(shape.Rows, shape.Cols)
+}
+
+// cellCorner is gridPoint for a cell.
+func (p Picture) cellCorner(cell int) image.Point {
+	cols := p.Start.Shape().Cols
+	return p.gridPoint(cell/cols, cell%cols)
+}
+
+// tileRect returns the square of a tile that has the given top left corner.
+func (p Picture) tileRect(corner image.Point) image.Rectangle {
+	return image.Rect(0, 0, p.TileSize, p.TileSize).Add(corner)
+}
+
+// tileColor returns the colour of a tile that is in a cell.
+func (p Picture) tileColor(tile, cell int) color.RGBA {
+	if p.Goal.Tile(cell) == tile {
+		return atHomeColor
+	}
+	return misplacedColor
+}
+
+// numberSize returns the size of a font in which the highest number fits on a tile.
+func (p Picture) numberSize() int {
+	highest := p.Start.Shape().Cells() - 1
+	digits := max(len(strconv.Itoa(highest)), 2)
+	return p.TileSize * 14 / (10 * (digits + 1))
+}
+
+func (p Picture) drawTile(c canvas, corner image.Point, tile int, fill color.RGBA) {
+	c.box(p.tileRect(corner), p.TileSize/7, fill)
+	textColor := darkTextColor
+	if fill == atHomeColor {
+		textColor = lightTextColor
+	}
+	centre := corner.Add(image.Pt(p.TileSize/2, p.TileSize/2))
+	c.text(centre, p.numberSize(), textColor, strconv.Itoa(tile))
+}
+
+// noCell tells drawBoard to highlight no tile.
+const noCell = -1
+
+// drawBoard draws a board from its top left corner, and highlights the tile in one cell.
+func (p Picture) drawBoard(c canvas, corner image.Point, board puzzle.Board, highlighted int) {
+	c.box(image.Rectangle{Max: p.boardSize()}.Add(corner), p.TileSize/5, boardColor)
+	for cell, tile := range board.Tiles() {
+		if cell == board.Blank() {
+			continue
 		}
-		if i == len(p.Moves) {
-			return
+		fill := p.tileColor(tile, cell)
+		if cell == highlighted {
+			fill = highlightColor
 		}
-		marked, caption = board.Blank(), fmt.Sprintf("%d. %s", i+1, p.Caption(board, p.Moves[i]))
-		board, _ = board.Apply(p.Moves[i])
+		p.drawTile(c, corner.Add(p.cellCorner(cell)), tile, fill)
 	}
 }

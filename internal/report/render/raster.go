@@ -21,51 +21,62 @@ func (p Picture) PNG() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := newRaster(size)
-	if len(p.Moves) > 0 {
-		c.box(c.Rect, 0, paper)
-	}
-	p.drawStrip(c)
+	c := newRasterCanvas(size)
+	p.drawStrip(c, size)
 	var file bytes.Buffer
 	err = png.Encode(&file, c.RGBA)
 	return file.Bytes(), err
 }
 
-type raster struct {
+// A rasterCanvas is a canvas of pixels.
+type rasterCanvas struct {
 	*image.RGBA
-	faces map[int]font.Face
-	shape vector.Rasterizer
+	faces      map[int]font.Face // by size
+	rasterizer vector.Rasterizer
 }
 
-func newRaster(size image.Point) *raster {
-	return &raster{RGBA: image.NewRGBA(image.Rectangle{Max: size}), faces: map[int]font.Face{}}
+func newRasterCanvas(size image.Point) *rasterCanvas {
+	return &rasterCanvas{RGBA: image.NewRGBA(image.Rectangle{Max: size}), faces: map[int]font.Face{}}
 }
 
-func (c *raster) box(r image.Rectangle, radius int, fill color.RGBA) {
+func (c *rasterCanvas) box(r image.Rectangle, radius int, fill color.RGBA) {
 	if radius == 0 {
 		draw.Draw(c.RGBA, r, image.NewUniform(fill), image.Point{}, draw.Src)
 		return
 	}
-	w, h, d, z := float32(r.Dx()), float32(r.Dy()), 1.2*float32(radius), &c.shape // a parabola cuts less of a corner than a circle
-	z.Reset(r.Dx(), r.Dy())
-	z.MoveTo(d, 0)
-	for _, corner := range [4][6]float32{{w - d, 0, w, 0, w, d}, {w, h - d, w, h, w - d, h}, {d, h, 0, h, 0, h - d}, {0, d, 0, 0, d, 0}} {
-		z.LineTo(corner[0], corner[1])
-		z.QuadTo(corner[2], corner[3], corner[4], corner[5])
-	}
-	z.Draw(c.RGBA, r, image.NewUniform(fill), image.Point{})
+	width, height := float32(r.Dx()), float32(r.Dy())
+	// A corner is drawn as a parabola. That cuts off less than a circle does, so it begins further away.
+	inset := 1.2 * float32(radius)
+	outline := &c.rasterizer
+	outline.Reset(r.Dx(), r.Dy())
+	outline.MoveTo(inset, 0)
+	outline.LineTo(width-inset, 0) // the top, and then clockwise
+	outline.QuadTo(width, 0, width, inset)
+	outline.LineTo(width, height-inset)
+	outline.QuadTo(width, height, width-inset, height)
+	outline.LineTo(inset, height)
+	outline.QuadTo(0, height, 0, height-inset)
+	outline.LineTo(0, inset)
+	outline.QuadTo(0, 0, inset, 0)
+	outline.Draw(c.RGBA, r, image.NewUniform(fill), image.Point{})
 }
 
-var bold = sync.OnceValue(func() *opentype.Font {
-	f, _ := opentype.Parse(gobold.TTF) // it is embedded
+var boldFont = sync.OnceValue(func() *opentype.Font {
+	f, _ := opentype.Parse(gobold.TTF) // the font is part of the program, so it is valid
 	return f
 })
 
-func (c *raster) text(at image.Point, size int, fill color.RGBA, text string) {
+func (c *rasterCanvas) text(centre image.Point, size int, fill color.RGBA, text string) {
 	if c.faces[size] == nil {
-		c.faces[size], _ = opentype.NewFace(bold(), &opentype.FaceOptions{Size: float64(size), DPI: 72}) // which cannot fail
+		options := &opentype.FaceOptions{Size: float64(size), DPI: 72} // at 72 DPI, a point is a pixel
+		c.faces[size], _ = opentype.NewFace(boldFont(), options)       // NewFace never returns an error
 	}
-	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(fill), Face: c.faces[size], Dot: fixed.P(at.X, baseline(at, size))}
-	pen.Dot.X -= pen.MeasureString(text) / 2
-	pen.DrawString(text)
+	drawer := font.Drawer{
+		Dst:  c.RGBA,
+		Src:  image.NewUniform(fill),
+		Face: c.faces[size],
+		Dot:  fixed.P(centre.X, baseline(centre, size)),
+	}
+	drawer.Dot.X -= drawer.MeasureString(text) / 2
+	drawer.DrawString(text)
 }

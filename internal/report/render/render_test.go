@@ -3,10 +3,13 @@ package render
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/gif"
 	"image/png"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -19,8 +22,12 @@ import (
 
 func sample(t *testing.T) Picture {
 	return Picture{
-		Start: puzzletest.Board(t, "1 2/0 3"), Goal: puzzletest.Board(t, "1 2/3 0"), Moves: puzzle.Path{puzzle.Right},
-		Caption: func(puzzle.Board, puzzle.Move) string { return "<R>" }, TileSize: 48, Columns: 8,
+		Start:    puzzletest.Board(t, "1 2/0 3"),
+		Goal:     puzzletest.Board(t, "1 2/3 0"),
+		Moves:    puzzle.Path{puzzle.Right},
+		Caption:  func(puzzle.Board, puzzle.Move) string { return "<R>" }, // SVG must escape it
+		TileSize: 48,
+		Columns:  8,
 	}
 }
 
@@ -29,8 +36,12 @@ func TestAStripHasEachBoardAndItsCaption(t *testing.T) {
 	var svg struct {
 		Texts []string `xml:"text"`
 	}
-	if err := xml.Unmarshal(file, &svg); err != nil || !slices.Equal(svg.Texts, []string{"1", "2", "3", "Start", "1", "2", "3", "1. <R>"}) {
-		t.Errorf("the texts are %q (%v)", svg.Texts, err)
+	if err := xml.Unmarshal(file, &svg); err != nil {
+		t.Fatal(err)
+	}
+	want := []string{"1", "2", "3", "Start", "1", "2", "3", "1. <R>"}
+	if !slices.Equal(svg.Texts, want) {
+		t.Errorf("the texts are %q, want %q", svg.Texts, want)
 	}
 }
 
@@ -45,35 +56,67 @@ func TestAnAnimationEndsAtTheGoal(t *testing.T) {
 	for _, frame := range movie.Image {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Src)
 	}
-	p.Start, p.Moves = p.Goal, nil
+
+	// The screen must have the same colours as a still picture of the goal.
+	p.Start = p.Goal
+	p.Moves = nil
 	file, _ = p.PNG()
 	still, _ := png.Decode(bytes.NewReader(file))
-	for cell, want := range []string{hex(homeTile), hex(homeTile), hex(homeTile), hex(tray)} {
-		at := p.cellCorner(cell).Add(image.Pt(5, p.TileSize/2))
-		red, _, _, _ := still.At(at.X, at.Y).RGBA()
-		if got := screen.RGBAAt(at.X, at.Y); hex(got) != want || uint8(red>>8) != got.R {
-			t.Errorf("cell %d ends as %s, want %s", cell, hex(got), want)
+	for cell, want := range []color.RGBA{atHomeColor, atHomeColor, atHomeColor, boardColor} {
+		at := p.cellCorner(cell).Add(image.Pt(5, p.TileSize/2)) // to the left of the number
+		if got := screen.RGBAAt(at.X, at.Y); got != want {
+			t.Errorf("cell %d ends as %v, want %v", cell, got, want)
+		}
+		if got := color.RGBAModel.Convert(still.At(at.X, at.Y)); got != want {
+			t.Errorf("cell %d of the still picture is %v, want %v", cell, got, want)
 		}
 	}
 }
 
 func TestPicturesPastTheLimitsAreRefused(t *testing.T) {
 	long, large := sample(t), sample(t)
-	long.Moves, large.TileSize = make(puzzle.Path, MaxMoves+1), 5000
-	for _, draw := range []func() ([]byte, error){long.SVG, long.GIF, large.PNG, large.GIF} {
-		if _, err := draw(); err == nil {
+	long.Moves = make(puzzle.Path, MaxMoves+1)
+	large.TileSize = 5000
+	for _, encode := range []func() ([]byte, error){long.SVG, long.GIF, large.PNG, large.GIF} {
+		if _, err := encode(); err == nil {
 			t.Error("a picture is not refused")
 		}
 	}
 }
 
+// sampleTrace returns the steps and the result of a small search.
+func sampleTrace(t *testing.T) (steps []tilestar.TraceStep, r tilestar.Result) {
+	t.Helper()
+	keepStep := func(s tilestar.TraceStep) bool {
+		steps = append(steps, s)
+		return true
+	}
+	problem := tilestar.Problem{Start: puzzletest.Board(t, "4 1 3/7 2 8/0 6 5")}
+	r, err := tilestar.Solve(t.Context(), problem, tilestar.Options{Algorithm: tilestar.AStar, Trace: keepStep})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return steps, r
+}
+
 func TestATreeHasAnEdgeToEachNodeButTheStart(t *testing.T) {
-	var steps []tilestar.TraceStep
-	r, _ := tilestar.Solve(t.Context(), tilestar.Problem{Start: puzzletest.Board(t, "4 1 3/7 2 8/0 6 5")}, tilestar.Options{
-		Algorithm: tilestar.AStar, Trace: func(s tilestar.TraceStep) bool { steps = append(steps, s); return true },
-	})
-	dot := string(DOT(steps, notation.BlankLetters))
-	if strings.Count(dot, "->") != int(r.Opened)-1 || strings.Count(dot, hex(lastTile)) != len(r.Moves)+1 {
-		t.Errorf("%d nodes and %d moves give\n%s", r.Opened, len(r.Moves), dot)
+	steps, r := sampleTrace(t)
+	var dot strings.Builder
+	if err := WriteDOT(&dot, steps, notation.BlankLetters); err != nil {
+		t.Fatal(err)
+	}
+	edges := strings.Count(dot.String(), "->")
+	nodesOnPath := strings.Count(dot.String(), hex(highlightColor))
+	if edges != int(r.Opened)-1 || nodesOnPath != len(r.Moves)+1 {
+		t.Errorf("%d nodes and %d moves give\n%s", r.Opened, len(r.Moves), &dot)
+	}
+}
+
+func TestATreeReportsTheErrorOfItsWriter(t *testing.T) {
+	steps, _ := sampleTrace(t)
+	reader, writer := io.Pipe()
+	reader.Close()
+	if err := WriteDOT(writer, steps, notation.BlankLetters); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v, want %v", err, io.ErrClosedPipe)
 	}
 }
