@@ -18,7 +18,12 @@ import (
 type Board struct {
 	shape Shape
 	blank int
-	tiles string // two bytes a cell, low byte first
+	// tiles is a string because a slice would not compare with ==. Each cell takes two bytes:
+	//
+	//	byte   0     1      2     3
+	//	     | low | high | low | high | ...
+	//	     |   cell 0   |   cell 1   |
+	tiles string
 }
 
 // New returns the board that holds tiles, row by row, with 0 for the blank.
@@ -28,7 +33,7 @@ func New(shape Shape, tiles []int) (Board, error) {
 		return Board{}, err
 	}
 	if len(tiles) != shape.Cells() {
-		return Board{}, fmt.Errorf("a %v board has %d cells, not %d", shape, shape.Cells(), len(tiles))
+		return Board{}, fmt.Errorf("a %v board has %s, not %d", shape, cellCount(shape.Cells()), len(tiles))
 	}
 	if err := CheckTiles(tiles); err != nil {
 		return Board{}, err
@@ -39,28 +44,39 @@ func New(shape Shape, tiles []int) (Board, error) {
 // CheckTiles returns an error unless tiles holds each number from 0 to
 // len(tiles)-1 once, so that it is a board in any shape of that many cells.
 func CheckTiles(tiles []int) error {
+	inRange := func(tile int) bool { return 0 <= tile && tile < len(tiles) }
 	count := make([]int, len(tiles))
-	stray := -1 // the first cell whose number is out of range or repeated
+	firstWrong := -1 // the first cell whose number is out of range or repeated
 	for cell, tile := range tiles {
-		inRange := tile >= 0 && tile < len(tiles)
-		if inRange {
+		if inRange(tile) {
 			count[tile]++
 		}
-		if stray < 0 && (!inRange || count[tile] > 1) {
-			stray = cell
+		wrong := !inRange(tile) || count[tile] > 1
+		if wrong && firstWrong < 0 {
+			firstWrong = cell
 		}
 	}
-	if stray < 0 {
+	if firstWrong < 0 {
 		return nil
 	}
-	tile, missing := tiles[stray], tileName(slices.Index(count, 0))
+
+	tile := tiles[firstWrong]
+	missing := tileName(slices.Index(count, 0)) // the wrong number has taken the place of some tile
 	switch {
-	case tile < 0 || tile >= len(tiles):
-		return fmt.Errorf("%d is not a tile of a board with %d cells, and %s is missing", tile, len(tiles), missing)
+	case !inRange(tile):
+		return fmt.Errorf("%d is not a tile of a board with %s, and %s is missing", tile, cellCount(len(tiles)), missing)
 	case count[tile] == 2:
 		return fmt.Errorf("%s appears twice and %s is missing", tileName(tile), missing)
 	}
 	return fmt.Errorf("%s appears %d times and %s is missing", tileName(tile), count[tile], missing)
+}
+
+// cellCount returns "1 cell", "2 cells" and so on.
+func cellCount(cells int) string {
+	if cells == 1 {
+		return "1 cell"
+	}
+	return strconv.Itoa(cells) + " cells"
 }
 
 func tileName(tile int) string {
@@ -122,31 +138,46 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 	if b.IsZero() {
 		return Board{}, errZeroBoard
 	}
-	tiles, blank, col := b.Tiles(), b.blank, b.blank%b.shape.Cols
-	offsets, sideways := [4]int{-b.shape.Cols, b.shape.Cols, -1, 1}, [4]int{0, 0, -1, 1} // a solution can have millions of moves
+	// A solution can have millions of moves, so this loop avoids the division in Shape.Step.
+	// It follows the blank's column instead.
+	cols := b.shape.Cols
+	cellSteps := [4]int{Up: -cols, Down: cols, Left: -1, Right: 1}
+	colSteps := [4]int{Left: -1, Right: 1}
+	tiles := b.Tiles()
+	blank := b.blank
+	col := blank % cols
 	for i, m := range moves {
-		next := blank + offsets[m&3]
-		if col += sideways[m&3]; m > Right || uint(next) >= uint(len(tiles)) || uint(col) >= uint(b.shape.Cols) {
+		next := blank + cellSteps[m&3] // the mask keeps a move that is not valid within the array
+		col += colSteps[m&3]
+		// As a uint, a negative number is too large.
+		if m > Right || uint(next) >= uint(len(tiles)) || uint(col) >= uint(cols) {
 			return Board{}, fmt.Errorf("move %d (%v) takes the blank off the board", i+1, m)
 		}
-		tiles[blank], tiles[next], blank = tiles[next], 0, next
+		tiles[blank] = tiles[next]
+		tiles[next] = 0
+		blank = next
 	}
 	return pack(b.shape, tiles), nil
 }
 
-// MovedTiles yields the tile that each of the moves slides, up to the first that is illegal.
+// MovedTiles yields the tile that each of the moves shifts, and stops before the first move that is illegal.
 func (b Board) MovedTiles(moves Path) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		tiles, blank := b.Tiles(), b.blank
+		if b.IsZero() {
+			return
+		}
+		tiles := b.Tiles() // the entry of the blank's cell is never read, and is not kept up
+		blank := b.blank
 		for _, m := range moves {
-			if b.IsZero() {
+			next, onBoard := b.shape.Step(blank, m)
+			if !onBoard {
 				return
 			}
-			from, ok := b.shape.Step(blank, m)
-			if !ok || !yield(tiles[from]) {
+			if !yield(tiles[next]) {
 				return
 			}
-			tiles[blank], blank = tiles[from], from
+			tiles[blank] = tiles[next]
+			blank = next
 		}
 	}
 }

@@ -14,7 +14,7 @@ type Metric string
 // The metrics. The zero Metric is SingleTile.
 const (
 	SingleTile Metric = "single" // one tile goes one step
-	MultiTile  Metric = "multi"  // any number of tiles in a line go one step together
+	MultiTile  Metric = "multi"  // a slide: any number of tiles in a line go one step together
 )
 
 // Metrics returns every metric.
@@ -23,7 +23,8 @@ func Metrics() []Metric { return []Metric{SingleTile, MultiTile} }
 // MaxTileCost is the most that a move of one tile can cost.
 const MaxTileCost = MaxCells - 1
 
-// Costs say what moves cost. Under the zero Costs each single step costs 1. At most one field may differ from that.
+// Costs say what moves cost. Under the zero Costs each single step costs 1.
+// Use at most one of the metric MultiTile, ByNumber and Ranges.
 type Costs struct {
 	Metric Metric
 	// ByNumber makes a move cost the number of its tile.
@@ -51,30 +52,33 @@ func (c Costs) Validate() error {
 	case c.ByNumber && len(c.Ranges) > 0:
 		return errors.New("costs go by the tile's number or by ranges, not both")
 	}
-	end := 0
-	for _, r := range c.sorted() {
+	previousLast := 0
+	for _, r := range c.sortedRanges() {
 		switch {
 		case r.First < 1 || r.Last < r.First:
 			return fmt.Errorf("the range %d-%d has no tiles, or has the blank", r.First, r.Last)
 		case r.Cost < 1 || r.Cost > MaxTileCost:
 			return fmt.Errorf("a move cannot cost %d: a cost is from 1 to %d", r.Cost, MaxTileCost)
-		case r.First <= end:
+		case r.First <= previousLast:
 			return fmt.Errorf("tile %d has two costs", r.First)
 		}
-		end = r.Last
+		previousLast = r.Last
 	}
 	return nil
 }
 
-func (c Costs) sorted() []CostRange {
-	return slices.SortedFunc(slices.Values(c.Ranges), func(a, b CostRange) int { return cmp.Compare(a.First, b.First) })
+// sortedRanges returns a copy of the ranges, in the order of their first tiles.
+func (c Costs) sortedRanges() []CostRange {
+	byFirst := func(a, b CostRange) int { return cmp.Compare(a.First, b.First) }
+	return slices.SortedFunc(slices.Values(c.Ranges), byFirst)
 }
 
 // OfTiles returns what it costs to move each tile of a board with that many cells by one step. The blank's is 0.
 func (c Costs) OfTiles(cells int) []int {
 	costs := make([]int, cells)
 	for tile := 1; tile < cells; tile++ {
-		if costs[tile] = 1; c.ByNumber {
+		costs[tile] = 1
+		if c.ByNumber {
 			costs[tile] = tile
 		}
 	}
@@ -113,7 +117,7 @@ func (c Costs) String() string {
 		return "tile"
 	}
 	var parts []string
-	for _, r := range c.sorted() {
+	for _, r := range c.sortedRanges() {
 		if r.First == r.Last {
 			parts = append(parts, fmt.Sprintf("%d=%d", r.First, r.Cost))
 		} else {

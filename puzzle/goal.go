@@ -40,13 +40,15 @@ func (g Goal) Board(shape Shape) (Board, error) {
 
 // fillSpiral numbers the cells clockwise from the top left, and leaves the last one blank.
 func fillSpiral(shape Shape, tiles []int) {
-	clockwise := [...]Move{Up: Right, Right: Down, Down: Left, Left: Up}
-	cell, heading := 0, Right
+	rightTurn := [...]Move{Up: Right, Right: Down, Down: Left, Left: Up}
+	cell := 0
+	heading := Right
 	for tile := 1; tile < len(tiles); tile++ {
 		tiles[cell] = tile
-		next, ok := shape.Step(cell, heading)
-		if !ok || tiles[next] != 0 {
-			heading = clockwise[heading]
+		next, onBoard := shape.Step(cell, heading)
+		blocked := !onBoard || tiles[next] != 0
+		if blocked {
+			heading = rightTurn[heading]
 			next, _ = shape.Step(cell, heading)
 		}
 		cell = next

@@ -20,7 +20,9 @@ const (
 const moveLetters = "UDLR"
 
 // Opposite returns the move that undoes m.
-func (m Move) Opposite() Move { return m ^ 1 }
+func (m Move) Opposite() Move {
+	return m ^ 1 // Up and Down differ only in their lowest bit, and so do Left and Right
+}
 
 // String returns "up", "down", "left" or "right".
 func (m Move) String() string {
@@ -35,9 +37,10 @@ type Path []Move
 
 // String returns one letter for each move: U, D, L or R.
 func (p Path) String() string {
+	const lettersOrUnknown = moveLetters + "?" // the last is for any value that is not a move
 	letters := make([]byte, len(p))
 	for i, m := range p {
-		letters[i] = (moveLetters + "?")[min(m, Right+1)]
+		letters[i] = lettersOrUnknown[min(m, Right+1)]
 	}
 	return string(letters)
 }
@@ -51,17 +54,20 @@ func (p Path) Reversed() Path {
 	return back
 }
 
-// Slides yields each run of moves in one direction, which the metric [MultiTile] counts as one.
+// Slides yields each slide of the path. A slide is a run of moves in one direction, which the
+// metric [MultiTile] counts as one. The slides of RRDL are RR, D and L.
 func (p Path) Slides() iter.Seq[Path] {
 	return func(yield func(Path) bool) {
-		for first, i := 0, 1; i <= len(p); i++ {
-			if i < len(p) && p[i] == p[first] {
+		start := 0
+		for end := 1; end <= len(p); end++ {
+			slideGoesOn := end < len(p) && p[end] == p[start]
+			if slideGoesOn {
 				continue
 			}
-			if !yield(p[first:i:i]) {
+			if !yield(p[start:end:end]) {
 				return
 			}
-			first = i
+			start = end
 		}
 	}
 }

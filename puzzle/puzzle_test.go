@@ -22,8 +22,12 @@ func TestSolvableAgreesWithExhaustiveSearch(t *testing.T) {
 			distances := puzzletest.Distances(goal)
 			for range 200 {
 				start := puzzletest.Shuffled(source, shape)
-				if _, reached := distances[start]; puzzle.Solvable(start, goal) != reached || (puzzle.Check(start, goal) == nil) != reached {
-					t.Fatalf("%v to %v: solvable should be %v", start, goal, reached)
+				_, reached := distances[start]
+				if puzzle.Solvable(start, goal) != reached {
+					t.Fatalf("%v to %v: Solvable should be %v", start, goal, reached)
+				}
+				if err := puzzle.Check(start, goal); (err == nil) != reached {
+					t.Fatalf("%v to %v: Check gives %v, but solvable is %v", start, goal, err, reached)
 				}
 			}
 		}
@@ -40,7 +44,8 @@ func TestUnsolvableNamesWhatWouldWork(t *testing.T) {
 		{"2 3 1 0", "1 2 3 0", "tile 2 comes before tile 1"},
 	} {
 		err := puzzle.Check(puzzletest.Board(t, c.start), puzzletest.Board(t, c.goal))
-		if _, ok := errors.AsType[*puzzle.UnsolvableError](err); !ok || !strings.Contains(err.Error(), c.want) {
+		_, unsolvable := errors.AsType[*puzzle.UnsolvableError](err)
+		if !unsolvable || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.start, err, c.want)
 		}
 	}
@@ -53,11 +58,30 @@ func TestNewNamesTheFault(t *testing.T) {
 		"-1 is not a tile":   {-1, 1, 2, 3},
 		"has 4 cells, not 3": {0, 1, 2},
 	} {
-		if _, err := puzzle.New(puzzle.Shape{Rows: 2, Cols: 2}, tiles); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := puzzle.New(puzzle.Shape{Rows: 2, Cols: 2}, tiles)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", tiles, err, want)
 		}
 	}
-	for _, shape := range []puzzle.Shape{{}, {Rows: -2, Cols: -2}, {Rows: 256, Cols: 257}, {Rows: math.MaxInt, Cols: math.MaxInt}} {
+}
+
+func TestOneCellIsInTheSingular(t *testing.T) {
+	_, tooMany := puzzle.New(puzzle.Shape{Rows: 1, Cols: 1}, []int{0, 1})
+	for want, err := range map[string]error{
+		"has 1 cell, not 2":    tooMany,
+		"a board with 1 cell,": puzzle.CheckTiles([]int{5}),
+		"1x1 (1 cell)":         puzzle.Check(puzzletest.Board(t, "0"), puzzletest.Board(t, "1 0")),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestImpossibleShapesAreRefused(t *testing.T) {
+	for _, shape := range []puzzle.Shape{
+		{}, {Rows: -2, Cols: -2}, {Rows: 256, Cols: 257}, {Rows: math.MaxInt, Cols: math.MaxInt},
+	} {
 		if shape.Validate() == nil {
 			t.Errorf("%v is accepted", shape)
 		}
@@ -81,7 +105,8 @@ func TestMovesNameTheBlank(t *testing.T) {
 	if err := path.UnmarshalText([]byte("RRDD")); err != nil {
 		t.Fatal(err)
 	}
-	start, goal := puzzletest.Board(t, "0 1 2/4 5 3/7 8 6"), puzzletest.Board(t, "1 2 3/4 5 6/7 8 0")
+	start := puzzletest.Board(t, "0 1 2/4 5 3/7 8 6")
+	goal := puzzletest.Board(t, "1 2 3/4 5 6/7 8 0")
 	if end, _ := start.Apply(path...); end != goal {
 		t.Errorf("RRDD gives %v", end)
 	}
@@ -98,13 +123,15 @@ func TestRandomIsUniformAndSolvable(t *testing.T) {
 	source := rand.New(rand.NewPCG(2, 2))
 	for _, text := range []string{"1 2 3/4 5 0", "3 0 1 2"} {
 		goal := puzzletest.Board(t, text)
-		distances, counts := puzzletest.Distances(goal), map[puzzle.Board]int{}
+		distances := puzzletest.Distances(goal)
+		counts := map[puzzle.Board]int{}
 		for range draws {
 			counts[puzzle.Random(source, goal)]++
 		}
 		mean := float64(draws) / float64(len(distances))
+		standardDeviation := math.Sqrt(mean)
 		for board := range distances {
-			if math.Abs(float64(counts[board])-mean) > 5*math.Sqrt(mean) {
+			if math.Abs(float64(counts[board])-mean) > 5*standardDeviation {
 				t.Errorf("%v was drawn %d times, for a mean of %g", board, counts[board], mean)
 			}
 		}
@@ -117,9 +144,11 @@ func TestRandomIsUniformAndSolvable(t *testing.T) {
 func TestLargestBoard(t *testing.T) {
 	goal, _ := puzzle.Snail.Board(puzzle.Shape{Rows: 256, Cols: 256})
 	tiles := puzzle.Random(rand.New(rand.NewPCG(3, 3)), goal).Tiles()
+	// A random board is solvable, and a swap of two tiles makes it unsolvable.
 	a, b := slices.Index(tiles, 1), slices.Index(tiles, puzzle.MaxCells-1)
 	for _, want := range []bool{true, false} {
-		if board, err := puzzle.New(goal.Shape(), tiles); err != nil || puzzle.Solvable(board, goal) != want {
+		board, err := puzzle.New(goal.Shape(), tiles)
+		if err != nil || puzzle.Solvable(board, goal) != want {
 			t.Errorf("solvable should be %v (%v)", want, err)
 		}
 		tiles[a], tiles[b] = tiles[b], tiles[a]
@@ -130,7 +159,8 @@ func TestABoardSurvivesJSON(t *testing.T) {
 	for _, text := range []string{`"1 2/3 0"`, `"1 0 2"`, `"1/0/2"`, `""`} {
 		var b puzzle.Board
 		err := json.Unmarshal([]byte(text), &b)
-		if again, _ := json.Marshal(b); err != nil || string(again) != text {
+		again, _ := json.Marshal(b)
+		if err != nil || string(again) != text {
 			t.Errorf("%s became %s: %v", text, again, err)
 		}
 	}

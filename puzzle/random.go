@@ -12,10 +12,14 @@ func Random(source *rand.Rand, goal Board) Board {
 	}
 	shape := goal.shape
 	if shape.isLine() {
-		return pack(shape, slices.Insert(goal.order(), source.IntN(shape.Cells()), 0))
+		// The tiles of a line keep their order, so only the blank's cell is free to choose.
+		blank := source.IntN(shape.Cells())
+		return pack(shape, slices.Insert(goal.tileOrder(), blank, 0))
 	}
-	for { // half of all arrangements are solvable
-		if board := pack(shape, source.Perm(shape.Cells())); Solvable(board, goal) {
+	// Half of all arrangements are solvable, so this takes two tries on average.
+	for {
+		board := pack(shape, source.Perm(shape.Cells()))
+		if Solvable(board, goal) {
 			return board
 		}
 	}

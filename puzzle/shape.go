@@ -24,7 +24,7 @@ func (s Shape) Validate() error {
 	if s.Rows < 1 || s.Cols < 1 {
 		return fmt.Errorf("a board cannot be %v: it needs at least one row and one column", s)
 	}
-	if s.Rows > MaxCells/s.Cols {
+	if s.Rows > MaxCells/s.Cols { // the product could overflow
 		return fmt.Errorf("a %v board is too large: the limit is %d cells", s, MaxCells)
 	}
 	return nil
@@ -45,8 +45,11 @@ func (s Shape) Step(cell int, m Move) (int, bool) {
 	return cell, false
 }
 
-// Distance returns the number of steps between two cells.
+// Distance returns the number of steps between two cells, which is their Manhattan distance.
 func (s Shape) Distance(a, b int) int {
 	rows, cols := a/s.Cols-b/s.Cols, a%s.Cols-b%s.Cols
 	return max(rows, -rows) + max(cols, -cols)
 }
+
+// isLine reports whether the shape is a single row or a single column.
+func (s Shape) isLine() bool { return s.Rows == 1 || s.Cols == 1 }

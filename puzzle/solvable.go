@@ -1,11 +1,16 @@
 package puzzle
 
-// A move swaps the blank with a tile. That flips the parity of the permutation
-// between the board and the goal, and also the parity of the blank's distance
-// from its goal cell. Both are even at the goal, so they must agree at the
-// start. With two rows and two columns or more, that is also enough (Johnson
-// and Story, 1879). In a single line no tile can pass another, so the order of
-// the tiles decides.
+// Whether a start can reach a goal is decided by two numbers, without a search:
+//
+//   - the number of swaps of two cells that would turn the board into the goal;
+//   - the distance of the blank from its cell in the goal.
+//
+// A move is one swap, and takes the blank one step. So it changes each number from even to odd, or
+// from odd to even. Both are 0 at the goal, so at the start they must be both even or both odd. For
+// example, 2 1/3 0 is one swap from 1 2/3 0, with the blank at distance 0, so it cannot get there.
+// With at least two rows and two columns, that condition is also enough (Johnson and Story, 1879).
+//
+// In a single line no tile can pass another, so there the order of the tiles decides.
 
 import (
 	"fmt"
@@ -46,9 +51,15 @@ func Solvable(start, goal Board) bool {
 		return false
 	}
 	if start.shape.isLine() {
-		return slices.Equal(start.order(), goal.order())
+		return slices.Equal(start.tileOrder(), goal.tileOrder())
 	}
-	return swaps(start.Homes(goal))%2 == start.shape.Distance(start.blank, goal.blank)%2
+	swaps, distance := swapsAndDistance(start, goal)
+	return swaps%2 == distance%2
+}
+
+// swapsAndDistance returns the two numbers of the comment at the top of this file.
+func swapsAndDistance(start, goal Board) (swaps, distance int) {
+	return sortBySwaps(start.Homes(goal)), start.shape.Distance(start.blank, goal.blank)
 }
 
 // Check returns nil if start can reach goal, an [*UnsolvableError] if it
@@ -58,27 +69,41 @@ func Check(start, goal Board) error {
 	case start.IsZero() || goal.IsZero():
 		return errZeroBoard
 	case start.shape != goal.shape:
-		return fmt.Errorf("the start is %v (%d cells) but the goal is %v (%d cells)",
-			start.shape, start.shape.Cells(), goal.shape, goal.shape.Cells())
+		return fmt.Errorf("the start is %v (%s) but the goal is %v (%s)",
+			start.shape, cellCount(start.shape.Cells()), goal.shape, cellCount(goal.shape.Cells()))
 	case Solvable(start, goal):
 		return nil
 	}
-	e := &UnsolvableError{Cause: cause(start, goal)}
-	other := start.shape.Transposed()
-	otherStart, otherGoal := pack(other, start.Tiles()), pack(other, goal.Tiles())
-	for _, g := range Goals() {
-		standard, _ := g.Board(start.shape)
-		if Solvable(start, standard) {
-			e.Goals = append(e.Goals, g)
-		}
-		if standard == goal {
-			otherGoal, _ = g.Board(other)
-		}
-	}
-	if Solvable(otherStart, otherGoal) {
-		e.Shape = other
+	e := &UnsolvableError{Cause: whyUnsolvable(start, goal), Goals: reachableGoals(start)}
+	if solvableInTransposedShape(start, goal) {
+		e.Shape = start.shape.Transposed()
 	}
 	return e
+}
+
+// reachableGoals returns the standard goals that a start can reach.
+func reachableGoals(start Board) (goals []Goal) {
+	for _, g := range Goals() {
+		standard, _ := g.Board(start.shape) // a board's shape is valid
+		if Solvable(start, standard) {
+			goals = append(goals, g)
+		}
+	}
+	return goals
+}
+
+// solvableInTransposedShape reports whether the same lists of numbers are solvable with the numbers of
+// rows and of columns exchanged, as when 3x4 was meant and 4x3 was given. A standard goal stays that goal.
+func solvableInTransposedShape(start, goal Board) bool {
+	shape := start.shape.Transposed()
+	otherGoal := pack(shape, goal.Tiles())
+	for _, g := range Goals() {
+		standard, _ := g.Board(start.shape) // both shapes are valid
+		if standard == goal {
+			otherGoal, _ = g.Board(shape)
+		}
+	}
+	return Solvable(pack(shape, start.Tiles()), otherGoal)
 }
 
 // Explain says in plain words why start can reach goal, or why it cannot.
@@ -89,17 +114,22 @@ func Explain(start, goal Board) string {
 	if start.shape.isLine() {
 		return "the tiles of the line are in the same order as in the goal"
 	}
-	count, distance := swaps(start.Homes(goal)), start.shape.Distance(start.blank, goal.blank)
-	return fmt.Sprintf("the number of swaps of two cells that make the goal (%d) and the blank's distance from its goal cell (%d) are both %s",
-		count, distance, [...]string{"even", "odd"}[count%2])
+	swaps, distance := swapsAndDistance(start, goal)
+	parity := "even"
+	if swaps%2 == 1 {
+		parity = "odd"
+	}
+	return fmt.Sprintf("the number of swaps of two cells that make the goal (%d) "+
+		"and the blank's distance from its goal cell (%d) are both %s", swaps, distance, parity)
 }
 
-func cause(start, goal Board) string {
+// whyUnsolvable returns the cause for a start that cannot reach a goal of its shape.
+func whyUnsolvable(start, goal Board) string {
 	if !start.shape.isLine() {
 		return "the start has the wrong parity for this goal: " +
 			"moves can reach the goal with two tiles swapped, but never the goal itself"
 	}
-	have, want := start.order(), goal.order()
+	have, want := start.tileOrder(), goal.tileOrder()
 	i := 0
 	for have[i] == want[i] {
 		i++
@@ -108,20 +138,18 @@ func cause(start, goal Board) string {
 		"in the start but after it in the goal", have[i], want[i])
 }
 
-func (s Shape) isLine() bool { return s.Rows == 1 || s.Cols == 1 }
+// tileOrder returns the tiles row by row, without the blank.
+func (b Board) tileOrder() []int { return slices.Delete(b.Tiles(), b.blank, b.blank+1) }
 
-// order returns the tiles without the blank.
-func (b Board) order() []int { return slices.Delete(b.Tiles(), b.blank, b.blank+1) }
-
-// swaps sorts a permutation and returns the number of swaps that took.
-func swaps(permutation []int) int {
-	count := 0
+// sortBySwaps sorts a permutation, and returns the number of swaps that took.
+// Each swap puts one number in its place for good, so the time is linear.
+func sortBySwaps(permutation []int) (swaps int) {
 	for i := range permutation {
 		for permutation[i] != i {
 			j := permutation[i]
-			permutation[i], permutation[j] = permutation[j], j
-			count++
+			permutation[i], permutation[j] = permutation[j], permutation[i]
+			swaps++
 		}
 	}
-	return count
+	return swaps
 }

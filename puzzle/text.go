@@ -34,7 +34,8 @@ func (b *Board) UnmarshalText(text []byte) (err error) {
 	var tiles []int
 	for row := range strings.SplitSeq(string(text), "/") {
 		words := strings.Fields(row)
-		if shape.Rows++; shape.Rows > 1 && len(words) != shape.Cols {
+		shape.Rows++
+		if shape.Rows > 1 && len(words) != shape.Cols {
 			return fmt.Errorf("row %d is %d long but row 1 is %d", shape.Rows, len(words), shape.Cols)
 		}
 		shape.Cols = len(words)

@@ -9,18 +9,23 @@ import (
 	"testing"
 )
 
-// Promised compares what the product offers with a file of what it has promised, a line for each thing.
-// No line may go. With TILESTAR_RECORD=1, new ones are added to the file.
+// Promised compares what the product offers with a file of what it has promised. Each thing, such as
+// a flag or a function, is one line. The test fails if a promised line is no longer offered. It also
+// fails if an offered line is not in the file, unless TILESTAR_RECORD=1 is set, which adds it.
 func Promised(t testing.TB, path string, offered []string) {
 	t.Helper()
 	text, _ := os.ReadFile(path) // if there is none, every line is new
-	promised := strings.FieldsFunc(string(text), func(c rune) bool { return c == '\n' || c == '\r' })
+	isLineEnd := func(c rune) bool { return c == '\n' || c == '\r' }
+	promised := strings.FieldsFunc(string(text), isLineEnd)
 	for _, line := range promised {
 		if !slices.Contains(offered, line) {
 			t.Errorf("a promise is broken: %s", line)
 		}
 	}
-	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(promised, offered))))
+
+	all := slices.Concat(promised, offered)
+	slices.Sort(all)
+	all = slices.Compact(all)
 	if os.Getenv("TILESTAR_RECORD") != "" {
 		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
@@ -35,6 +40,7 @@ func Promised(t testing.TB, path string, offered []string) {
 }
 
 // Fields returns a line for each field in some lines of JSON, with its path and its type.
+// For the name "solve" and the text {"steps":[{"g":1}]}, the line is "solve .steps[].g number".
 func Fields(t testing.TB, name, text string) (fields []string) {
 	t.Helper()
 	var walk func(path string, value any)

@@ -4,7 +4,7 @@ package grid
 
 import "github.com/tilestar/tilestar/puzzle"
 
-// Off marks a step that leaves the board.
+// Off is what [Steps] gives for a move that leaves the board.
 const Off = -1
 
 // Steps returns, for each cell and move, the cell that the move leads to, or [Off].
@@ -21,19 +21,25 @@ func Steps(shape puzzle.Shape) [][4]int32 {
 	return steps
 }
 
-// A Symmetry mirrors a board top to bottom, left to right, both or neither,
-// and then may exchange its rows and columns. The zero Symmetry changes nothing.
+// A Symmetry is one of the eight ways to mirror and turn a board. It is a set of the three
+// operations below, which are applied in their order. The zero Symmetry changes nothing.
+//
+//	original   FlipRows   FlipCols   Transpose
+//	 a b c      d e f      c b a       a d
+//	 d e f      a b c      f e d       b e
+//	                                   c f
 type Symmetry uint8
 
-// The parts of a Symmetry, and the number of their combinations.
+// The operations of a Symmetry.
 const (
-	FlipRows Symmetry = 1 << iota
-	FlipCols
-	Transpose
+	FlipRows  Symmetry = 1 << iota // mirrors top to bottom
+	FlipCols                       // mirrors left to right
+	Transpose                      // exchanges rows and columns
+	// Symmetries is the number of their combinations, so a range over it gives every Symmetry.
 	Symmetries
 )
 
-// Shape returns what s makes of a shape.
+// Shape returns the shape that a board has after s.
 func (s Symmetry) Shape(shape puzzle.Shape) puzzle.Shape {
 	if s&Transpose != 0 {
 		return shape.Transposed()
@@ -59,29 +65,51 @@ func (s Symmetry) Cell(shape puzzle.Shape, cell int) int {
 // Restore turns moves on the transformed board into moves on the original, in place.
 func (s Symmetry) Restore(path puzzle.Path) {
 	var original [4]puzzle.Move
-	for turned := range original {
-		m := puzzle.Move(turned)
-		if s&Transpose != 0 {
-			m ^= puzzle.Up ^ puzzle.Left
-		}
-		if vertical := m <= puzzle.Down; vertical && s&FlipRows != 0 || !vertical && s&FlipCols != 0 {
-			m = m.Opposite()
-		}
-		original[turned] = m
+	for m := range puzzle.Right + 1 {
+		original[m] = s.originalMove(m)
 	}
 	for i, m := range path {
-		path[i] = original[m&3]
+		path[i] = original[m&3] // the mask spares a bounds check
 	}
 }
 
-// Upright returns the symmetry that makes a board no wider than it is tall and
-// takes cell as near to cell 0 as it can. Boards that differ by a symmetry come
-// out the same, so they share their tables.
+// transposedMoves holds what each move becomes when rows and columns are exchanged.
+var transposedMoves = [4]puzzle.Move{
+	puzzle.Up:    puzzle.Left,
+	puzzle.Down:  puzzle.Right,
+	puzzle.Left:  puzzle.Up,
+	puzzle.Right: puzzle.Down,
+}
+
+// originalMove returns the move that s turns into m. It undoes the operations of s, the last one first.
+func (s Symmetry) originalMove(m puzzle.Move) puzzle.Move {
+	if s&Transpose != 0 {
+		m = transposedMoves[m]
+	}
+	reversedBy := FlipCols
+	if m == puzzle.Up || m == puzzle.Down {
+		reversedBy = FlipRows
+	}
+	if s&reversedBy != 0 {
+		m = m.Opposite()
+	}
+	return m
+}
+
+// Upright returns the symmetry that makes a board no wider than it is tall, and gives a cell
+// the lowest number that it can. The cell is the blank's home. Goals that differ by a symmetry
+// then have the same shape and the same home, so they share their tables.
 func Upright(shape puzzle.Shape, cell int) Symmetry {
-	best, lowest := Symmetry(0), shape.Cells()
+	var best Symmetry
+	lowest := shape.Cells()
 	for s := range Symmetries {
-		if turned := s.Shape(shape); turned.Cols <= turned.Rows && s.Cell(shape, cell) < lowest {
-			best, lowest = s, s.Cell(shape, cell)
+		transformed := s.Shape(shape)
+		if transformed.Cols > transformed.Rows {
+			continue
+		}
+		if image := s.Cell(shape, cell); image < lowest {
+			best = s
+			lowest = image
 		}
 	}
 	return best

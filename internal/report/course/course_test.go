@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/puzzletest"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 func TestEightSamples(t *testing.T) {
@@ -20,38 +21,67 @@ func TestEightSamples(t *testing.T) {
 		}
 		var got strings.Builder
 		WriteEightStart(&got, "[your name here]", "[put semester and year here]", start)
-		if WriteEightRun(&got, start, run); got.String() != string(want) {
+		WriteEightRun(&got, start, run)
+		if got.String() != string(want) {
 			t.Errorf("%s: got\n%s", name, &got)
 		}
-		if run, _ := SolveEight(t.Context(), start, Textbook, nil); run.Visited != textbookCount {
-			t.Errorf("%s: textbook A* visits %d states, want %d", name, run.Visited, textbookCount)
+		textbook, _ := SolveEight(t.Context(), start, Textbook, nil)
+		if textbook.Visited != textbookCount {
+			t.Errorf("%s: textbook A* visits %d states, want %d", name, textbook.Visited, textbookCount)
 		}
 	}
 }
 
 func TestHandoutRule(t *testing.T) {
 	for _, row := range puzzletest.Table(t, "testdata/mp1-rule.tsv") {
-		start, optimum := puzzletest.Shaped(t, 3, row["start"]), puzzletest.Number(t, row["optimal"])
+		start := puzzletest.Shaped(t, 3, row["start"])
+		optimum := puzzletest.Number(t, row["optimal"])
 		handout, _ := SolveEight(t.Context(), start, Handout, func(string) {})
 		if handout.Moves.String() != row["moves"] || handout.Visited != int64(puzzletest.Number(t, row["visited"])) {
 			t.Errorf("%v: got %v, want %v", start, handout, row)
 		}
+
+		// The default rule is the handout's, unless that misses the shortest path, which gets a note.
 		noted := false
 		chosen, _ := SolveEight(t.Context(), start, "", func(string) { noted = true })
-		if missed := len(handout.Moves) > optimum; len(chosen.Moves) != optimum || noted != missed || !missed && chosen.Visited != handout.Visited {
-			t.Errorf("%v: the default is %v, noted %v", start, chosen, noted)
+		missed := len(handout.Moves) > optimum
+		if len(chosen.Moves) != optimum {
+			t.Errorf("%v: the default finds %v, but the optimum is %d", start, chosen.Moves, optimum)
+		}
+		if noted != missed {
+			t.Errorf("%v: noted is %v, but missed is %v", start, noted, missed)
+		}
+		if !missed && chosen.Visited != handout.Visited {
+			t.Errorf("%v: the default visits %d states, want %d", start, chosen.Visited, handout.Visited)
 		}
 	}
 }
 
-func TestSeventeenCasesAndTheirPage(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/hw1-output.md")
+func TestABoundOfOneMoveIsInTheSingular(t *testing.T) {
+	board, _ := puzzle.Last.Board(SeventeenShape)
+	for bound, want := range map[int]string{1: "shorter than 1 move.\n", 2: "shorter than 2 moves.\n"} {
+		var r tilestar.Result
+		r.Start, r.Goal = board, board
+		r.Status = tilestar.Stopped
+		r.LowerBound = bound
+		var report strings.Builder
+		WriteSeventeen(&report, r)
+		if !strings.Contains(report.String(), want) {
+			t.Errorf("want %q in\n%s", want, &report)
+		}
+	}
+}
+
+func TestSeventeenCasesAndTheirDocument(t *testing.T) {
+	options := tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced, PathNodes: true}
+	document, err := os.ReadFile("../../../docs/hw1-output.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, row := range puzzletest.Table(t, "testdata/hw1.tsv") {
-		problem := tilestar.Problem{Start: puzzletest.Shaped(t, 6, row["start"]), Goal: puzzletest.Shaped(t, 6, row["goal"])}
-		r, err := tilestar.Solve(t.Context(), problem, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced, PathNodes: true})
+		start := puzzletest.Shaped(t, 6, row["start"])
+		goal := puzzletest.Shaped(t, 6, row["goal"])
+		r, err := tilestar.Solve(t.Context(), tilestar.Problem{Start: start, Goal: goal}, options)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -66,8 +96,9 @@ func TestSeventeenCasesAndTheirPage(t *testing.T) {
 		}
 		var report strings.Builder
 		WriteSeventeen(&report, r)
-		if !strings.Contains(string(page), "$ tilestar hw1 ["+row["start"]+"] ["+row["goal"]+"]\n"+report.String()+"```") {
-			t.Errorf("the page does not show case %s as\n%s", row["id"], &report)
+		command := "$ tilestar hw1 [" + row["start"] + "] [" + row["goal"] + "]\n"
+		if !strings.Contains(string(document), command+report.String()+"```") {
+			t.Errorf("the document does not show case %s as\n%s", row["id"], &report)
 		}
 	}
 }

@@ -19,10 +19,10 @@ var EightShape = puzzle.Shape{Rows: 3, Cols: 3}
 // A Rule says how the 8-puzzle is searched and its states are counted.
 type Rule string
 
-// The rules. The zero Rule is Handout where that finds a shortest path, and else Textbook.
+// The rules. The zero Rule is Handout where that finds a shortest path, and otherwise Textbook.
 const (
-	Handout  Rule = "handout"
-	Textbook Rule = "textbook"
+	Handout  Rule = "handout"  // the search that gives the counts in the assignment's handout
+	Textbook Rule = "textbook" // A* with Manhattan distance
 )
 
 // An EightRun is a path to the goal, and the number of states visited on the way.
@@ -34,16 +34,18 @@ type EightRun struct {
 // SolveEight solves an 8-puzzle for the goal with the blank first. If the
 // handout's rule misses the shortest path, it says so through note.
 func SolveEight(ctx context.Context, start puzzle.Board, rule Rule, note func(string)) (EightRun, error) {
-	goal, _ := puzzle.First.Board(EightShape)
+	goal, _ := puzzle.First.Board(EightShape) // the shape is valid
 	options := tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.Manhattan}
 	result, err := tilestar.Solve(ctx, tilestar.Problem{Start: start, Goal: goal}, options)
 	if err != nil {
 		return EightRun{}, err
 	}
-	textbook := EightRun{result.Moves, result.Closed + 1} // the goal is taken from the open list too
+	// The goal is visited too, though it is not added to the closed list.
+	textbook := EightRun{Moves: result.Moves, Visited: result.Closed + 1}
 	if result.Status != tilestar.Solved || rule == Textbook {
 		return textbook, result.Reason
 	}
+
 	handout := handoutRun(start, goal)
 	if len(handout.Moves) == len(textbook.Moves) {
 		return handout, nil
@@ -72,6 +74,7 @@ func WriteEightRun(w io.Writer, board puzzle.Board, run EightRun) {
 	fmt.Fprintf(w, "Number of states visited = %d\n", run.Visited)
 }
 
+// numpyArray returns a board as NumPy prints an array of single digits, which is the handout's format.
 func numpyArray(b puzzle.Board) string {
 	var rows []string
 	for row := range slices.Chunk(b.Tiles(), b.Shape().Cols) {

@@ -24,28 +24,37 @@ type handoutNode struct {
 
 // handoutRun searches from a start that can reach the goal.
 func handoutRun(start, goal puzzle.Board) EightRun {
-	h := func(b puzzle.Board) (sum int) {
-		for cell, home := range b.Homes(goal) {
-			sum += b.Shape().Distance(cell, home)
-		}
-		return sum
-	}
-	open, seen := pythonHeap{{board: start, f: h(start)}}, map[puzzle.Board]bool{start: true}
-	for closed := int64(0); ; closed++ {
+	open := pythonHeap{{board: start, f: handoutH(start, goal)}}
+	seen := map[puzzle.Board]bool{start: true} // the states that are open or closed
+	var closed int64
+	for {
 		n := open.pop()
 		if n.board == goal {
-			return EightRun{n.path(), closed}
+			return EightRun{Moves: n.path(), Visited: closed}
 		}
-		f := n.g + 1 + h(n.board)
+		closed++
+		childG := n.g + 1
+		childF := childG + handoutH(n.board, goal)
 		for m := range puzzle.Right + 1 {
-			if child, err := n.board.Apply(m); err == nil && !seen[child] {
-				seen[child] = true
-				open.push(&handoutNode{child, n, m, n.g + 1, f})
+			child, err := n.board.Apply(m)
+			if err != nil || seen[child] {
+				continue
 			}
+			seen[child] = true
+			open.push(&handoutNode{board: child, parent: n, move: m, g: childG, f: childF})
 		}
 	}
 }
 
+// handoutH is Manhattan distance with the blank counted as a tile.
+func handoutH(b, goal puzzle.Board) (sum int) {
+	for cell, home := range b.Homes(goal) {
+		sum += b.Shape().Distance(cell, home)
+	}
+	return sum
+}
+
+// path returns the moves from the start to n.
 func (n *handoutNode) path() puzzle.Path {
 	var path puzzle.Path
 	for ; n.parent != nil; n = n.parent {
@@ -55,32 +64,52 @@ func (n *handoutNode) path() puzzle.Path {
 	return path
 }
 
-// A pythonHeap orders nodes by f alone. Package container/heap sinks an entry
-// differently, so it would break ties in another way.
+// A pythonHeap is a binary heap that orders nodes by f alone, and moves them as Python's heapq
+// does. Package container/heap removes the least node in another way, so its ties would differ.
+// The children of the node at index i are at 2i+1 and 2i+2.
 type pythonHeap []*handoutNode
 
 func (h *pythonHeap) push(n *handoutNode) {
 	*h = append(*h, n)
-	h.raise(len(*h) - 1)
+	h.siftUp(len(*h) - 1)
 }
 
-// pop sinks the last entry from the root all the way to a leaf, and then raises it.
+// pop removes the root, and puts the last node in its place. That node then goes
+// all the way down to a leaf, and from there up to where it belongs.
 func (h *pythonHeap) pop() *handoutNode {
-	first, last := (*h)[0], len(*h)-1
-	(*h)[0], *h = (*h)[last], (*h)[:last]
-	nodes, at := *h, 0
-	for child := 1; child < last; at, child = child, 2*child+1 {
-		if child+1 < last && nodes[child+1].f <= nodes[child].f {
-			child++
-		}
-		nodes[at], nodes[child] = nodes[child], nodes[at]
-	}
-	nodes.raise(at)
-	return first
+	nodes := *h
+	root := nodes[0]
+	last := len(nodes) - 1
+	nodes[0] = nodes[last]
+	*h = nodes[:last]
+	leaf := h.siftRootToLeaf()
+	h.siftUp(leaf)
+	return root
 }
 
-func (h pythonHeap) raise(at int) {
-	for parent := (at - 1) / 2; at > 0 && h[at].f < h[parent].f; at, parent = parent, (parent-1)/2 {
-		h[at], h[parent] = h[parent], h[at]
+// siftRootToLeaf swaps the root with its lesser child, the right one in a tie, until it is a leaf.
+// It returns the index of that leaf.
+func (h pythonHeap) siftRootToLeaf() int {
+	i := 0
+	for 2*i+1 < len(h) {
+		child := 2*i + 1
+		if right := child + 1; right < len(h) && h[right].f <= h[child].f {
+			child = right
+		}
+		h[i], h[child] = h[child], h[i]
+		i = child
+	}
+	return i
+}
+
+// siftUp swaps the node at index i with its parent for as long as it is less than the parent.
+func (h pythonHeap) siftUp(i int) {
+	for i > 0 {
+		parent := (i - 1) / 2
+		if h[i].f >= h[parent].f {
+			return
+		}
+		h[i], h[parent] = h[parent], h[i]
+		i = parent
 	}
 }

@@ -13,7 +13,7 @@ import (
 // SeventeenShape is the shape of the seventeen-tile puzzle.
 var SeventeenShape = puzzle.Shape{Rows: 6, Cols: 3}
 
-// WriteSeventeen writes the report of a best-first search whose steps were kept.
+// WriteSeventeen writes the report of a best-first search that was run with the option PathNodes.
 func WriteSeventeen(w io.Writer, r tilestar.Result) {
 	fmt.Fprintf(w, "Board: %d rows, %d columns. A move names where the blank goes.\nStart: %s\nGoal:  %s\n",
 		r.Start.Shape().Rows, r.Start.Shape().Cols, notation.Vector(r.Start), notation.Vector(r.Goal))
@@ -26,33 +26,59 @@ func WriteSeventeen(w io.Writer, r tilestar.Result) {
 	} else {
 		fmt.Fprintf(w, "Search: %s, with the heuristic %s\n", r.Algorithm, r.Heuristic)
 	}
+	writePathNodes(w, r)
+	if r.Status == tilestar.Stopped {
+		writeSuspension(w, r)
+	} else {
+		writeLengthAndCost(w, r)
+	}
+	fmt.Fprintf(w, "Nodes added to the open list: %d\nNodes added to the closed list: %d\n", r.Opened, r.Closed)
+}
 
+// writePathNodes writes each state on the path, with the numbers that the search gave it.
+func writePathNodes(w io.Writer, r tilestar.Result) {
 	board := r.Start
-	for i, step := range r.PathNodes {
+	for i, node := range r.PathNodes {
 		if i == 0 {
 			fmt.Fprintf(w, "\nStart\n")
 		} else {
-			board, _ = board.Apply(r.Moves[i-1]) // a result's moves have been replayed
-			fmt.Fprintf(w, "\nMove %d: %v\n", i, r.Moves[i-1])
+			move := r.Moves[i-1]
+			board, _ = board.Apply(move) // a result's moves have been replayed, so they are legal
+			fmt.Fprintf(w, "\nMove %d: %v\n", i, move)
 		}
-		fmt.Fprintf(w, "ID = %d, parent ID = %d\n%s\n%sg(n) = %d, h(n) = %d, f(n) = %d, priority = %s\n",
-			step.ID, step.ParentID, notation.Vector(board), notation.Grid(board),
-			step.G, step.H, step.G+step.H, strconv.FormatFloat(step.Priority, 'f', -1, 64))
+		fmt.Fprintf(w, "ID = %d, parent ID = %d\n", node.ID, node.ParentID)
+		fmt.Fprintf(w, "%s\n%s", notation.Vector(board), notation.Grid(board))
+		priority := strconv.FormatFloat(node.Priority, 'f', -1, 64)
+		fmt.Fprintf(w, "g(n) = %d, h(n) = %d, f(n) = %d, priority = %s\n", node.G, node.H, node.G+node.H, priority)
 	}
+}
 
+// writeSuspension says why a search stopped before it found a path, and what it had proved by then.
+func writeSuspension(w io.Writer, r tilestar.Result) {
+	fmt.Fprintf(w, "\nThe search was suspended: %v.\n", r.Reason)
 	switch {
-	case r.Status == tilestar.Stopped && r.Costs.ByTile():
-		fmt.Fprintf(w, "\nThe search was suspended: %v.\nNo path costs less than %d.\n", r.Reason, r.LowerBound)
-	case r.Costs.ByTile() && r.Optimal:
-		fmt.Fprintf(w, "\nPath length in moves: %d\nPath cost: %d\n", len(r.Moves), r.Cost)
 	case r.Costs.ByTile():
-		fmt.Fprintf(w, "\nPath length in moves: %d\nPath cost: %d (not proven least; none is below %d)\n", len(r.Moves), r.Cost, r.LowerBound)
-	case r.Status == tilestar.Stopped:
-		fmt.Fprintf(w, "\nThe search was suspended: %v.\nNo path is shorter than %d moves.\n", r.Reason, r.LowerBound)
-	case r.Optimal:
-		fmt.Fprintf(w, "\nPath length in moves: %d\n", len(r.Moves))
+		fmt.Fprintf(w, "No path costs less than %d.\n", r.LowerBound)
+	case r.LowerBound == 1:
+		fmt.Fprintf(w, "No path is shorter than 1 move.\n")
 	default:
-		fmt.Fprintf(w, "\nPath length in moves: %d (not proven shortest; none is shorter than %d)\n", len(r.Moves), r.LowerBound)
+		fmt.Fprintf(w, "No path is shorter than %d moves.\n", r.LowerBound)
 	}
-	fmt.Fprintf(w, "Nodes added to the open list: %d\nNodes added to the closed list: %d\n", r.Opened, r.Closed)
+}
+
+// writeLengthAndCost writes the length of the path, and its cost if tiles have costs.
+// It adds the lower bound if the path is not proven optimal.
+func writeLengthAndCost(w io.Writer, r tilestar.Result) {
+	fmt.Fprintf(w, "\nPath length in moves: %d", len(r.Moves))
+	if r.Costs.ByTile() {
+		fmt.Fprintf(w, "\nPath cost: %d", r.Cost)
+	}
+	switch {
+	case r.Optimal:
+		fmt.Fprintln(w)
+	case r.Costs.ByTile():
+		fmt.Fprintf(w, " (not proven least; none is below %d)\n", r.LowerBound)
+	default:
+		fmt.Fprintf(w, " (not proven shortest; none is shorter than %d)\n", r.LowerBound)
+	}
 }
