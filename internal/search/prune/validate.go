@@ -1,18 +1,31 @@
 package prune
 
+// This file checks an automaton that comes from a file, since a search follows it with no checks of its own.
+//
+// The hard part is to see that no path takes the blank off the board. Minimizing can merge states of different
+// cells, so a state alone does not say where the blank is. The check therefore finds, for each state, the set
+// of cells where the blank may be, by passing those sets along the moves until none grows.
+//
+// Nearly every state is first reached from one with a lower number. So one pass in order does nearly all the
+// work. At worst a state is visited again for each cell, so the time is linear in the number of states.
+
 import (
 	"fmt"
+	"math/bits"
 
-	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// In a file, a state is its four next states, of 32 bits each.
-const stateBytes = 4 * 4
+const (
+	// In a file, a state is its four next states, of 32 bits each.
+	stateBytes = 4 * 4
+	// A set of cells is a bit for each in a uint32. No larger board has an automaton in a file.
+	maxStoredCells = 32
+)
 
 // FromBytes returns the automaton that a file holds, which shares the memory of content.
-// It returns an error unless a search on the given shape can follow the automaton with no checks of its own:
+// It returns an error unless all of these hold for the given shape:
 //
 //   - The content is a whole number of states, and at least one for each cell.
 //   - Every move leads to one of those states, or is [Forbidden].
@@ -21,6 +34,9 @@ const stateBytes = 4 * 4
 //
 // It cannot tell whether the automaton forbids a sequence that is needed. Only a comparison with [Build] shows that.
 func FromBytes(content []byte, shape puzzle.Shape) (Automaton, error) {
+	if shape.Cells() > maxStoredCells {
+		return nil, fmt.Errorf("a %v board is too large for a stored automaton", shape)
+	}
 	if len(content)%stateBytes != 0 {
 		return nil, fmt.Errorf("the automaton has %d bytes, which is not a whole number of states", len(content))
 	}
@@ -28,35 +44,40 @@ func FromBytes(content []byte, shape puzzle.Shape) (Automaton, error) {
 	if len(automaton) < shape.Cells() {
 		return nil, fmt.Errorf("the automaton has %d states, too few for a %v board", len(automaton), shape)
 	}
-	if err := automaton.checkStateNumbers(); err != nil {
+
+	c := checker{automaton: automaton, blanks: make([]uint32, len(automaton))}
+	if err := c.checkStartStates(shape); err != nil {
 		return nil, err
 	}
-	neighbours := grid.Steps(shape)
-	if err := automaton.checkStartStates(neighbours); err != nil {
-		return nil, err
-	}
-	if err := automaton.checkPathsStayOnBoard(neighbours); err != nil {
+	if err := c.checkAllStates(); err != nil {
 		return nil, err
 	}
 	return automaton, nil
 }
 
-func (a Automaton) checkStateNumbers() error {
-	for state := range a {
-		for _, next := range &a[state] {
-			exists := 0 <= next && int(next) < len(a)
-			if !exists && next != Forbidden {
-				return fmt.Errorf("the automaton's state %d leads to state %d, which does not exist", state, next)
-			}
-		}
-	}
-	return nil
+type checker struct {
+	automaton Automaton
+	blanks    []uint32 // by state: the cells where the blank may be, as far as is known
+
+	// These are by move.
+	edge   [4]uint32 // the cells from which it leaves the board
+	offset [4]int    // what it adds to the blank's cell
+
+	visitAgain []int32 // states whose cells grew after the pass had left them behind
 }
 
-func (a Automaton) checkStartStates(neighbours [][4]int32) error {
-	for cell := range neighbours {
-		for move, neighbour := range neighbours[cell] {
-			if neighbour != grid.Off && a[cell][move] == Forbidden {
+// checkStartStates also puts the blank in each start state's cell, and notes what each move does on this shape.
+func (c *checker) checkStartStates(shape puzzle.Shape) error {
+	for cell := range shape.Cells() {
+		c.blanks[cell] = 1 << cell
+		for move, next := range c.automaton[cell] {
+			neighbour, onBoard := shape.Step(cell, puzzle.Move(move))
+			if !onBoard {
+				c.edge[move] |= 1 << cell
+				continue
+			}
+			c.offset[move] = neighbour - cell
+			if next == Forbidden {
 				return fmt.Errorf("the automaton forbids a first move from cell %d", cell)
 			}
 		}
@@ -64,37 +85,42 @@ func (a Automaton) checkStartStates(neighbours [][4]int32) error {
 	return nil
 }
 
-// checkPathsStayOnBoard visits each pair of a state and the blank's cell that a search can reach.
-// Minimizing can merge states of different cells, so a state alone does not say where the blank is.
-// Few states serve more than one cell, so there are about as many pairs as states.
-func (a Automaton) checkPathsStayOnBoard(neighbours [][4]int32) error {
-	type pair struct{ state, blank int32 }
-	cells := len(neighbours)
-	seen := make([]uint64, len(a)*cells/64+1) // a bit for each pair
-	var open []pair
-	add := func(p pair) {
-		i := uint(p.state)*uint(cells) + uint(p.blank)
-		if seen[i/64]>>(i%64)&1 == 0 {
-			seen[i/64] |= 1 << (i % 64)
-			open = append(open, p)
+func (c *checker) checkAllStates() error {
+	for reached := range int32(len(c.automaton)) {
+		if err := c.visit(reached, reached); err != nil {
+			return err
+		}
+		for len(c.visitAgain) > 0 {
+			last := len(c.visitAgain) - 1
+			state := c.visitAgain[last]
+			c.visitAgain = c.visitAgain[:last]
+			if err := c.visit(state, reached); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
+}
 
-	for cell := range int32(cells) {
-		add(pair{state: cell, blank: cell})
-	}
-	for len(open) > 0 {
-		p := open[len(open)-1]
-		open = open[:len(open)-1]
-		for move, nextState := range &a[p.state] {
-			if nextState == Forbidden {
-				continue
-			}
-			nextBlank := neighbours[p.blank][move]
-			if nextBlank == grid.Off {
-				return fmt.Errorf("the automaton's state %d lets the blank leave the board from cell %d", p.state, p.blank)
-			}
-			add(pair{state: nextState, blank: nextBlank})
+// visit checks the moves of a state, and passes the blank's cells on along them.
+// The pass has yet to visit the states after reached.
+func (c *checker) visit(state, reached int32) error {
+	blanks := c.blanks[state]
+	for move, next := range &c.automaton[state] {
+		if next == Forbidden {
+			continue
+		}
+		if next < 0 || int(next) >= len(c.blanks) {
+			return fmt.Errorf("the automaton's state %d leads to state %d, which does not exist", state, next)
+		}
+		if blanks&c.edge[move] != 0 {
+			return fmt.Errorf("the automaton's state %d lets the blank leave the board", state)
+		}
+		before := c.blanks[next]
+		after := before | bits.RotateLeft32(blanks, c.offset[move]) // a negative offset rotates to the right
+		c.blanks[next] = after
+		if after != before && next <= reached {
+			c.visitAgain = append(c.visitAgain, next)
 		}
 	}
 	return nil

@@ -100,3 +100,10 @@ func TestAnAcceptedAutomatonKeepsTheBlankOnTheBoard(t *testing.T) {
 		t.Error("no changed automaton was accepted, so none was tried")
 	}
 }
+
+func TestFromBytesRefusesABoardBeyondItsSets(t *testing.T) {
+	shape := puzzle.Shape{Rows: 6, Cols: 6}
+	if _, err := FromBytes(bytesOf(NoReturn(shape)), shape); err == nil {
+		t.Errorf("an automaton for %v is accepted", shape)
+	}
+}
