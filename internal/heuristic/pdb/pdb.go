@@ -53,7 +53,7 @@
 //	step.go, lanes.go          looking up a move, which is where a search spends its time
 //	transitions.go, move.go    what is worked out beforehand for that
 //	sum.go                     a slower and simpler lookup, for the textbook searches
-//	choose.go                  choosing the groups that suit one board
+//	tailor.go                  choosing the groups that suit one board
 package pdb
 
 const (

@@ -1,6 +1,10 @@
 package pdb
 
-import "sync"
+import (
+	"errors"
+	"slices"
+	"sync"
+)
 
 // A Position is a node of a search under a bound: a board, with what the catalog knows of it.
 type Position struct {
@@ -64,12 +68,28 @@ func (c *Catalog) NewRoot(tiles []uint16, blank int) *Root {
 // Sums returns each partition's lower bound. All are odd if the board's solutions are, and otherwise even.
 func (r *Root) Sums() []int { return r.sums }
 
-// Under sets p to the root of a search under a bound, which must be no less than any of its sums.
+// MaxBound is more moves than any board of up to [MaxCells] cells needs.
+const MaxBound = 512
+
+var errBoundOutOfReach = errors.New("the pattern databases give distances that cannot be right, so one may be damaged")
+
+// CheckBound returns an error if a search from the root cannot work under a bound. With sound tables, a search
+// that came to such a bound would be too large ever to end. So in practice the error means a damaged table.
+func (r *Root) CheckBound(bound int) error {
+	slackFits := bound-slices.Min(r.sums) <= maxSlack
+	if !slackFits || bound > MaxBound {
+		return errBoundOutOfReach
+	}
+	return nil
+}
+
+// Under sets p to the root of a search under a bound. The bound must be no less than any of the
+// root's sums, and must have passed [Root.CheckBound].
 func (r *Root) Under(bound int, p *Position) {
 	*p = r.position
 	for partition, sum := range r.sums {
-		if bound-sum > MaxSlack {
-			panic("pdb: the bound is out of reach")
+		if bound-sum > maxSlack {
+			panic("pdb: the bound was not checked")
 		}
 		p.slack[partition] = uint8((bound - sum) / 2)
 	}

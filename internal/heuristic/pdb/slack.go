@@ -12,9 +12,9 @@ import "encoding/binary"
 // bit of its byte.
 type slack [MaxPartitions]uint8
 
-// MaxSlack is the most by which a bound may exceed a partition's sum, since half of that must fit in
-// 7 bits. A search that needed more would be too large ever to end.
-const MaxSlack = 2 * 127
+// maxSlack is the most by which a bound may exceed a partition's sum, since half of that must fit in
+// 7 bits.
+const maxSlack = 2 * 127
 
 // setDifference sets s to before minus lost, and reports whether no partition's slack is below 0.
 //

@@ -1,6 +1,6 @@
 package pdb
 
-// This file chooses the groups that suit one board.
+// This file tailors a catalog to one board: it chooses the groups that suit that board.
 //
 // Which partitions are strong depends on the board: they are those that keep in one group the tiles
 // which get in each other's way. A catalog has room for only a few, so a long search stops once to choose
