@@ -20,7 +20,7 @@ type clusterApp struct {
 	address dispatch.Address
 }
 
-// RunCluster is [Run] for tilestar-cluster. It is given its dialer so that tilestar does not link Temporal.
+// RunCluster is [Run] for tilestar-cluster. The dialer is passed in, so that tilestar does not link Temporal.
 func RunCluster(dial dispatch.Dialer, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &clusterApp{app: newApp(stdin, stdout, stderr), dial: dial}
 	return a.execute(a.root(), args)
@@ -37,28 +37,33 @@ TLS and API key come from Temporal's usual temporal.toml and TEMPORAL_* variable
 		Example: "  tilestar-cluster worker\n  tilestar-cluster solve boards.txt --format csv",
 	}
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.address.HostPort, "address", "", "the server's `HOST:PORT` (default $TEMPORAL_ADDRESS, else localhost:7233)")
-	flags.StringVar(&a.address.Namespace, "namespace", "", "the `NAME` of Temporal's namespace (default $TEMPORAL_NAMESPACE, else default)")
-	flags.StringVar(&a.address.Profile, "profile", "", "the `NAME` of a profile in temporal.toml (default $TEMPORAL_PROFILE)")
+	flags.StringVar(&a.address.HostPort, "address", "",
+		"the server's `HOST:PORT` (default $TEMPORAL_ADDRESS, else localhost:7233)")
+	flags.StringVar(&a.address.Namespace, "namespace", "",
+		"the `NAME` of Temporal's namespace (default $TEMPORAL_NAMESPACE, else default)")
+	flags.StringVar(&a.address.Profile, "profile", "",
+		"the `NAME` of a profile in temporal.toml (default $TEMPORAL_PROFILE)")
 	flags.StringVar(&a.address.Name, "queue", "tilestar", "the `NAME` that a job and its workers share")
 	root.AddCommand(a.workerCommand(), a.submitCommand(), a.statusCommand(), a.cancelCommand())
 	return root
 }
 
-// A counted repeat here would copy the Unicode classes a hundred times, whenever any command starts.
+// The length of a name is checked apart from this pattern. A repeat such as {0,99}
+// would copy the Unicode classes a hundred times, whenever any command starts.
 var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
 
 const maxNameLength = 100
 
 func checkName(kind, name string) error {
 	if !plainName.MatchString(name) || utf8.RuneCountInString(name) > maxNameLength {
-		return badInput("%q cannot be %s: use up to %d letters, digits, dots, dashes and underscores", name, kind, maxNameLength)
+		return badInput("%q cannot be %s: use up to %d letters, digits, dots, dashes and underscores",
+			name, kind, maxNameLength)
 	}
 	return nil
 }
 
-// withQueue connects, and calls do with a context that Ctrl-C cancels.
-func (a *clusterApp) withQueue(job string, do func(context.Context, dispatch.Queue) error) error {
+// withQueue connects to the queue, and calls do with a context that Ctrl-C cancels.
+func (a *clusterApp) withQueue(do func(context.Context, dispatch.Queue) error) error {
 	if err := checkName("a queue's name", a.address.Name); err != nil {
 		return err
 	}
@@ -76,12 +81,23 @@ func (a *clusterApp) withQueue(job string, do func(context.Context, dispatch.Que
 		return fmt.Errorf("%w\nName another with --address, or start one: temporal server start-dev --db-filename jobs.db", err)
 	case errors.Is(err, dispatch.ErrNoWorker):
 		return fmt.Errorf("%w\nStart a worker there, and try again", err)
+	case errors.Is(err, dispatch.ErrSettings):
+		return inputError{err}
+	}
+	return err
+}
+
+// withJob is withQueue for a command that is about one job.
+func (a *clusterApp) withJob(job string, do func(context.Context, dispatch.Queue) error) error {
+	if err := checkName("a job's id", job); err != nil {
+		return err
+	}
+	err := a.withQueue(do)
+	switch {
 	case errors.Is(err, dispatch.ErrNoJob):
 		return badInput("there is no job %s: check its id and --namespace; Temporal forgets a job some days after its end", job)
 	case errors.Is(err, dispatch.ErrJobExists):
 		return badInput("there is already a job %s: follow it with --attach %[1]s, or choose another --id", job)
-	case errors.Is(err, dispatch.ErrSettings):
-		return inputError{err}
 	}
 	return err
 }

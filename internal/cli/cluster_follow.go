@@ -9,91 +9,125 @@ import (
 	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
-const lookInterval = time.Second
+// A command that waits for a job asks for its state this often.
+const pollInterval = time.Second
 
 // A follower prints a job's results in order, as they come.
 type follower struct {
 	*clusterApp
 	queue   dispatch.Queue
+	ended   <-chan struct{} // closed when the job ends; nil once that has been seen
 	out     *printer
 	tally   *tally
-	trouble string // the last that was noted
+	problem string // what was last noted as holding the job up, if it still does
 }
 
-// follow prints all of a job's results, and sets the exit status. It outlasts the server and the workers.
+// follow prints all of a job's results, and sets the exit status. It waits for a missing server or missing workers.
 func (a *clusterApp) follow(ctx context.Context, queue dispatch.Queue, job string, output outputFlags) error {
-	f := &follower{clusterApp: a, queue: queue, out: output.printer(a.console), tally: &tally{console: a.console}}
-	ended := queue.Ended(ctx, job)
-	for page, printed := job, 0; page != ""; {
-		view, err := f.look(ctx, page)
-		if err == nil && view != nil {
-			if printed, err = f.print(view, printed); err == nil && printed == len(view.Boards) {
-				page, printed = view.Next, 0
-				continue
-			}
-		}
+	f := &follower{
+		clusterApp: a,
+		queue:      queue,
+		ended:      queue.Ended(ctx, job),
+		out:        output.printer(a.console),
+		tally:      &tally{console: a.console},
+	}
+	for id := job; id != ""; {
+		next, err := f.followChunk(ctx, id)
 		if err != nil {
 			return err
 		}
-		select {
-		case <-ctx.Done():
-			return errInterrupted
-		case <-ended:
-			ended = nil
-		case <-time.After(lookInterval):
-		}
+		id = next
 	}
 	f.out.summarize(f.tally)
 	a.status = f.tally.exitStatus()
 	return nil
 }
 
-// look returns nil if there is only something to wait for.
-func (f *follower) look(ctx context.Context, page string) (*dispatch.View, error) {
-	view, err := f.queue.Look(ctx, page)
+// followChunk prints all the results of one chunk, and returns the id of the next.
+func (f *follower) followChunk(ctx context.Context, id string) (next string, err error) {
+	printed := 0
+	for {
+		view, err := f.view(ctx, id)
+		if err != nil {
+			return "", err
+		}
+		if view != nil {
+			printed, err = f.print(view, printed)
+			if err != nil {
+				return "", err
+			}
+			if printed == len(view.Boards) {
+				return view.Next, nil
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return "", errInterrupted
+		case <-f.ended:
+			f.ended = nil
+		case <-time.After(pollInterval):
+		}
+	}
+}
+
+// view returns the state of a chunk. If that cannot be had now but may be later, it notes why and returns nil.
+func (f *follower) view(ctx context.Context, id string) (*dispatch.View, error) {
+	view, err := f.queue.View(ctx, id)
 	switch {
 	case ctx.Err() != nil:
-		return nil, nil
+		return nil, errInterrupted
 	case errors.Is(err, dispatch.ErrNoServer):
-		f.noteTrouble(dispatch.ErrNoServer.Error() + "; the job is safe, and this command waits for the server")
+		f.noteProblem(dispatch.ErrNoServer.Error() + "; the job is safe, and this command waits for the server")
 		return nil, nil
 	case errors.Is(err, dispatch.ErrNoWorker):
-		f.noteTrouble(waitingFor(err))
+		f.noteProblem(noWorkerNote(err))
+		return nil, nil
+	case errors.Is(err, dispatch.ErrBusy):
+		f.noteProblem(err.Error())
 		return nil, nil
 	case err != nil:
 		return nil, err
 	case view.Trouble != "":
-		f.noteTrouble("a task failed, and is tried again: " + view.Trouble)
-	case f.trouble != "":
-		f.trouble = ""
+		f.noteProblem(failedTaskNote(view.Trouble))
+	case f.problem != "":
+		f.problem = ""
 		f.console.note("the job goes on")
 	}
 	return &view, nil
 }
 
-func waitingFor(noWorker error) string {
-	return noWorker.Error() + `; the job waits until you start one with "tilestar-cluster worker"`
+func noWorkerNote(err error) string {
+	return err.Error() + `; the job waits until you start one with "tilestar-cluster worker"`
 }
 
-func (f *follower) noteTrouble(text string) {
-	if text != f.trouble {
-		f.trouble = text
+func failedTaskNote(failure string) string { return "a task failed, and is tried again: " + failure }
+
+func (f *follower) noteProblem(text string) {
+	if text != f.problem {
+		f.problem = text
 		f.console.note(text)
 	}
 }
 
-// print goes on from the boards that were printed, and returns how many now are.
+// print prints a chunk's boards from the index printed, and returns the index of the first that has no result yet.
+// It shows the progress of that one.
 func (f *follower) print(view *dispatch.View, printed int) (int, error) {
 	f.tally.read.Store(int64(view.JobBoards))
 	f.tally.allRead.Store(true)
 	for ; printed < len(view.Boards); printed++ {
-		board := &view.Boards[printed]
-		r, err := board.Result(view.Costs)
+		entry := &view.Boards[printed]
+		r, err := entry.Result(view.Costs)
 		if err != nil {
 			return printed, err
 		}
-		if !board.Done && !view.Ended {
-			f.tally.show(tilestar.Progress{ID: r.ID, Cost: r.Cost, LowerBound: r.LowerBound, Expanded: r.Expanded, Elapsed: r.Elapsed})
+		if !entry.Done && !view.Ended {
+			f.tally.show(tilestar.Progress{
+				ID:         r.ID,
+				Cost:       r.Cost,
+				LowerBound: r.LowerBound,
+				Expanded:   r.Expanded,
+				Elapsed:    r.Elapsed,
+			})
 			break
 		}
 		f.tally.add(r)

@@ -34,9 +34,11 @@ The job goes on when this command ends: --attach prints its results from the fir
 				if len(args) > 0 {
 					return badInput("--attach takes no boards: the job has its own")
 				}
-				return a.withJob(attach, func(ctx context.Context, queue dispatch.Queue) error { return a.attach(ctx, queue, attach, output) })
+				return a.withJob(attach, func(ctx context.Context, queue dispatch.Queue) error {
+					return a.attach(ctx, queue, attach, output)
+				})
 			}
-			pages, err := a.readPages(args, boards, costs)
+			chunks, err := a.readChunks(args, boards, costs)
 			if err != nil {
 				return err
 			}
@@ -44,13 +46,17 @@ The job goes on when this command ends: --attach prints its results from the fir
 				job = "job-" + strings.ToLower(rand.Text()[:8])
 			}
 			return a.withJob(job, func(ctx context.Context, queue dispatch.Queue) error {
-				if err := queue.Submit(ctx, job, pages); err != nil {
+				if len(chunks) > 1 {
+					// If this command is killed while it sends them, the user needs the id to cancel the job.
+					a.console.note(fmt.Sprintf("sending job %s in %d chunks", job, len(chunks)))
+				}
+				if err := queue.Submit(ctx, job, chunks); err != nil {
 					return err
 				}
 				if detach {
 					return a.detach(ctx, queue, job)
 				}
-				a.console.note(fmt.Sprintf("job %s has %s", job, plural(pages[0].JobBoards, "board")))
+				a.console.note(fmt.Sprintf("job %s has %s", job, plural(chunks[0].JobBoards, "board")))
 				return a.attach(ctx, queue, job, output)
 			})
 		},
@@ -69,14 +75,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 	return c
 }
 
-func (a *clusterApp) withJob(job string, do func(context.Context, dispatch.Queue) error) error {
-	if err := checkName("a job's id", job); err != nil {
-		return err
-	}
-	return a.withQueue(job, do)
-}
-
-func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Costs) ([]*dispatch.Page, error) {
+func (a *clusterApp) readChunks(args []string, boards boardFlags, costs puzzle.Costs) ([]*dispatch.Page, error) {
 	if err := costs.Validate(); err != nil {
 		return nil, inputError{err}
 	}
@@ -85,28 +84,31 @@ func (a *clusterApp) readPages(args []string, boards boardFlags, costs puzzle.Co
 		return nil, err
 	}
 	defer in.close()
-	pages, err := dispatch.Paginate(in.problems(), costs)
-	if err == nil && pages[0].JobBoards == 1 && pages[0].Boards[0].Invalid != "" {
-		err = errors.New(pages[0].Boards[0].Invalid)
-	}
+	chunks, err := dispatch.Paginate(in.problems(), costs)
 	if err != nil {
 		return nil, inputError{err}
 	}
-	return pages, nil
+	// As in "tilestar solve", an invalid board is an error if it is the only one, and otherwise a result.
+	first := chunks[0].Boards[0]
+	if chunks[0].JobBoards == 1 && first.Invalid != "" {
+		return nil, inputError{errors.New(first.Invalid)}
+	}
+	return chunks, nil
 }
 
 func (a *clusterApp) attach(ctx context.Context, queue dispatch.Queue, job string, output outputFlags) error {
 	err := a.follow(ctx, queue, job, output)
 	if errors.Is(err, errInterrupted) {
-		a.console.note(fmt.Sprintf(`the job goes on; "tilestar-cluster solve --attach %s" follows it, and "tilestar-cluster cancel %[1]s" stops it`, job))
+		a.console.note(fmt.Sprintf(`the job goes on; "tilestar-cluster solve --attach %s" follows it, `+
+			`and "tilestar-cluster cancel %[1]s" stops it`, job))
 	}
 	return err
 }
 
 func (a *clusterApp) detach(ctx context.Context, queue dispatch.Queue, job string) error {
 	fmt.Fprintln(a.console, job)
-	if _, err := queue.Look(ctx, job); errors.Is(err, dispatch.ErrNoWorker) {
-		a.console.note(waitingFor(err))
+	if _, err := queue.View(ctx, job); errors.Is(err, dispatch.ErrNoWorker) {
+		a.console.note(noWorkerNote(err))
 	}
 	return nil
 }

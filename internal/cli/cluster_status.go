@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -39,6 +40,9 @@ const (
 	cancelled = "cancelled"
 )
 
+// The command waits this long for workers that are too busy to answer.
+const busyTimeout = time.Minute
+
 func (a *clusterApp) statusCommand() *cobra.Command {
 	form := textFormat
 	c := &cobra.Command{
@@ -49,12 +53,15 @@ func (a *clusterApp) statusCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			return a.withJob(args[0], func(ctx context.Context, queue dispatch.Queue) error {
 				status, err := a.readStatus(ctx, queue, args[0])
-				if err == nil && form == jsonFormat {
+				if err != nil {
+					return err
+				}
+				if form == jsonFormat {
 					fmt.Fprint(a.console, jsonLine(status))
-				} else if err == nil {
+				} else {
 					a.printStatus(status)
 				}
-				return err
+				return nil
 			})
 		},
 	}
@@ -62,34 +69,32 @@ func (a *clusterApp) statusCommand() *cobra.Command {
 	return c
 }
 
-// readStatus reads the pages up to the one that has the turn.
+// readStatus adds up a job's chunks, as far as the first that is not done. Those after it have not begun.
 func (a *clusterApp) readStatus(ctx context.Context, queue dispatch.Queue, job string) (jobStatus, error) {
 	s := jobStatus{ID: job, State: running, Searching: []boardStatus{}}
-	for page := job; page != ""; {
-		view, err := queue.Look(ctx, page)
-		if errors.Is(err, dispatch.ErrNoWorker) {
-			a.console.note(waitingFor(err))
-			if s.State, err = waiting, queue.StandIn(ctx, job); err == nil {
-				view, err = queue.Look(ctx, page)
-			}
-		}
+	for id := job; id != ""; {
+		view, noWorker, err := a.viewChunk(ctx, queue, id)
 		if err != nil {
 			return s, err
 		}
-		if view.Trouble != "" {
-			a.console.note("a task failed, and is tried again: " + view.Trouble)
+		if noWorker {
+			s.State = waiting
 		}
-		page, s.Boards = view.Next, view.JobBoards
+		if view.Trouble != "" {
+			a.console.note(failedTaskNote(view.Trouble))
+		}
 		if err := s.add(&view.Page); err != nil {
 			return s, err
 		}
 		if view.Done() {
+			id = view.Next
 			continue
 		}
 		if view.Ended {
 			s.State = cancelled
 		} else if s.State == running {
-			s.Workers, s.NodesPerSecond = len(view.Crew.Seen), int64(view.Crew.Rate())
+			s.Workers = len(view.Crew.Seen)
+			s.NodesPerSecond = int64(view.Crew.Rate())
 		}
 		return s, nil
 	}
@@ -97,23 +102,64 @@ func (a *clusterApp) readStatus(ctx context.Context, queue dispatch.Queue, job s
 	return s, nil
 }
 
-func (s *jobStatus) add(page *dispatch.Page) error {
-	for _, b := range page.Boards {
-		if s.Expanded += b.Record.Expanded; b.Done {
-			s.Done++
-		} else if p := b.Proof; p != nil {
-			r, err := b.Result(page.Costs)
-			if err != nil {
-				return err
-			}
-			s.Searching = append(s.Searching, boardStatus{b.ID, r.LowerBound, r.Cost, p.Reports, b.UnitsLeft(), p.Work[0], p.Expected()})
+// viewChunk returns the state of a chunk even if no worker answers: this process then runs the chunk's
+// workflow itself. It also reports whether the job has no worker at all, rather than only busy ones.
+func (a *clusterApp) viewChunk(
+	ctx context.Context, queue dispatch.Queue, id string,
+) (view dispatch.View, noWorker bool, err error) {
+	view, err = queue.View(ctx, id)
+	switch {
+	case errors.Is(err, dispatch.ErrNoWorker):
+		noWorker = true
+		a.console.note(noWorkerNote(err))
+	case errors.Is(err, dispatch.ErrBusy):
+		a.console.note(err.Error())
+	default:
+		return view, false, err
+	}
+	if err := queue.RunWorkflows(ctx, id); err != nil {
+		return view, false, err
+	}
+	deadline := time.Now().Add(busyTimeout)
+	for {
+		view, err = queue.View(ctx, id)
+		if !errors.Is(err, dispatch.ErrBusy) || time.Now().After(deadline) {
+			return view, noWorker, err
 		}
+		time.Sleep(pollInterval)
+	}
+}
+
+func (s *jobStatus) add(chunk *dispatch.Page) error {
+	s.Boards = chunk.JobBoards
+	for _, entry := range chunk.Boards {
+		s.Expanded += entry.Record.Expanded
+		if entry.Done {
+			s.Done++
+		}
+		if entry.Proof == nil {
+			continue
+		}
+		r, err := entry.Result(chunk.Costs)
+		if err != nil {
+			return err
+		}
+		s.Searching = append(s.Searching, boardStatus{
+			ID:            entry.ID,
+			LowerBound:    r.LowerBound,
+			Cost:          r.Cost,
+			TasksDone:     entry.Proof.Reports,
+			UnitsLeft:     entry.UnitsLeft(),
+			BoundExpanded: entry.Proof.Work[0],
+			BoundExpected: entry.Proof.Expected(),
+		})
 	}
 	return nil
 }
 
 func (a *clusterApp) printStatus(s jobStatus) {
-	fmt.Fprintf(a.console, "Job %s is %s: %d of %s done, %s nodes", s.ID, s.State, s.Done, plural(s.Boards, "board"), nodes(s.Expanded))
+	fmt.Fprintf(a.console, "Job %s is %s: %d of %s done, %s nodes",
+		s.ID, s.State, s.Done, plural(s.Boards, "board"), nodes(s.Expanded))
 	if s.NodesPerSecond > 0 {
 		fmt.Fprintf(a.console, ", %s a second on %s", nodes(s.NodesPerSecond), plural(s.Workers, "recent worker"))
 	}
@@ -123,7 +169,8 @@ func (a *clusterApp) printStatus(s jobStatus) {
 		if b.Cost > 0 {
 			fmt.Fprintf(a.console, ", best %d", b.Cost)
 		}
-		fmt.Fprintf(a.console, "; under this bound %s done and %s left, %s", plural(b.TasksDone, "task"), plural(b.UnitsLeft, "unit"), nodes(b.BoundExpanded))
+		fmt.Fprintf(a.console, "; under this bound %s done and %s left, %s",
+			plural(b.TasksDone, "task"), plural(b.UnitsLeft, "unit"), nodes(b.BoundExpanded))
 		if b.BoundExpected > b.BoundExpanded {
 			fmt.Fprintf(a.console, " of about %s", nodes(b.BoundExpected))
 		}

@@ -29,9 +29,8 @@ the best ones at once. Ctrl-C hands back the work in hand, and ends the worker.`
 			}
 			limitHeap(options.MemoryLimit)
 			machine := a.newMachine(options)
-			host, _ := os.Hostname() // the random part is enough
-			worker := dispatch.NewWorker(fmt.Sprintf("%d@%s-%s", os.Getpid(), host, rand.Text()[:4]), machine)
-			return a.withQueue("", func(ctx context.Context, queue dispatch.Queue) error {
+			worker := dispatch.NewWorker(newWorkerName(), machine)
+			return a.withQueue(func(ctx context.Context, queue dispatch.Queue) error {
 				return queue.Work(ctx, worker, func() {
 					fmt.Fprintf(a.console, "Worker %s takes work from the queue %s, on %s\n",
 						printable(worker.Name), a.address.Name, plural(machine.Cores.Count(), "thread"))
@@ -44,4 +43,10 @@ the best ones at once. Ctrl-C hands back the work in hand, and ends the worker.`
 	addCacheFlag(c, &options)
 	addCacheLimitFlag(c, &options)
 	return c
+}
+
+// newWorkerName returns a name that no other worker has.
+func newWorkerName() string {
+	host, _ := os.Hostname() // Without it, the random part still tells workers apart.
+	return fmt.Sprintf("%d@%s-%s", os.Getpid(), host, rand.Text()[:4])
 }

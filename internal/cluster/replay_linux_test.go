@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
@@ -17,59 +19,122 @@ import (
 	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
-func replay(t *testing.T, id string, h *history.History) {
-	t.Helper()
-	replayer := worker.NewWorkflowReplayer()
-	replayer.RegisterWorkflowWithOptions(runPage, workflow.RegisterOptions{Name: pageWorkflow})
-	options := worker.ReplayWorkflowHistoryOptions{OriginalExecution: workflow.Execution{ID: id}}
-	if err := replayer.ReplayWorkflowHistoryWithOptions(&logger{note: func(note string) { t.Log(note) }}, h, options); err != nil {
-		t.Errorf("%s: %v", id, err)
-	}
-}
-
-// replay replays every run of every page of a job, once they have ended.
-func (b *testbed) replay(job string) {
-	var view dispatch.View
-	for page, id := 0, job; id != ""; page, id = page+1, view.Next {
-		b.await("the end of "+id, func() bool { view, _ = b.queue.Look(b.Context(), id); return view.Ended })
-		for i, h := range b.histories(id) {
-			if replay(b.T, id, h); os.Getenv("TILESTAR_RECORD") != "" && i < 2 {
-				save(b.T, fmt.Sprintf("v%d-%s-%d-%d.history.gz", dispatch.Version, strings.TrimPrefix(b.Name(), "Test"), page+1, i), h)
-			}
-		}
-	}
-}
-
-func save(t *testing.T, name string, h *history.History) {
-	content, _ := proto.Marshal(h)
-	host, _ := os.Hostname()
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	hidden := strings.Repeat("x", len(host)) // of the same length, which the encoding holds
-	_, _ = strings.NewReplacer("@"+host, "@"+hidden, host+":", hidden+":").WriteString(w, string(content))
-	_ = w.Close()
-	if err := os.WriteFile(filepath.Join("testdata", name), packed.Bytes(), 0o666); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // A job that is under way must survive an upgrade of its workers, unless the version rises.
 func TestRecordedHistoriesReplay(t *testing.T) {
 	files, _ := filepath.Glob(fmt.Sprintf("testdata/v%d-*.history.gz", dispatch.Version))
 	if len(files) == 0 {
 		t.Fatal("there are no histories of this version: make them with TILESTAR_RECORD=1")
 	}
-	for _, name := range files {
-		packed, _ := os.ReadFile(name)
-		r, err := gzip.NewReader(bytes.NewReader(packed))
+	for _, path := range files {
+		h, err := readHistory(path)
 		if err != nil {
-			t.Fatal(err)
+			t.Fatalf("%s: %v", path, err)
 		}
-		var content bytes.Buffer
-		var h history.History
-		if _, err := content.ReadFrom(r); err != nil || proto.Unmarshal(content.Bytes(), &h) != nil {
-			t.Fatalf("%s is damaged", name)
-		}
-		replay(t, h.Events[0].GetWorkflowExecutionStartedEventAttributes().GetWorkflowId(), &h)
+		replayHistory(t, h)
 	}
+}
+
+func replayHistory(t *testing.T, h *history.History) {
+	t.Helper()
+	id := h.Events[0].GetWorkflowExecutionStartedEventAttributes().GetWorkflowId()
+	replayer := worker.NewWorkflowReplayer()
+	registerWorkflows(replayer)
+	notes := &logger{note: func(note string) { t.Log(note) }}
+	options := worker.ReplayWorkflowHistoryOptions{OriginalExecution: workflow.Execution{ID: id}}
+	if err := replayer.ReplayWorkflowHistoryWithOptions(notes, h, options); err != nil {
+		t.Errorf("%s: %v", id, err)
+	}
+}
+
+// replay waits for each chunk of a job to end, and replays all its histories. It records the first two of them.
+func (b *testbed) replay(job string) {
+	id := job
+	for number := 1; id != ""; number++ {
+		var view dispatch.View
+		b.await("the end of "+id, func() bool {
+			view, _ = b.queue.View(b.Context(), id)
+			return view.Ended
+		})
+		for i, h := range b.historiesWithChildren(id) {
+			replayHistory(b.T, h)
+			if i < 2 {
+				b.record(fmt.Sprintf("%d-%d", number, i), h)
+			}
+		}
+		id = view.Next
+	}
+}
+
+// histories returns those of a workflow's runs, from the last back to the first.
+func (b *testbed) histories(id string) (histories []*history.History) {
+	run := "" // the last
+	for {
+		h := &history.History{}
+		events := b.queue.client.GetWorkflowHistory(b.Context(), id, run, false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT)
+		for events.HasNext() {
+			event, err := events.Next()
+			b.check(err)
+			h.Events = append(h.Events, event)
+		}
+		histories = append(histories, h)
+		run = h.Events[0].GetWorkflowExecutionStartedEventAttributes().GetContinuedExecutionRunId()
+		if run == "" {
+			return histories
+		}
+	}
+}
+
+// historiesWithChildren returns the histories of a workflow, and after them those of the children that it saw finish.
+func (b *testbed) historiesWithChildren(id string) []*history.History {
+	own := b.histories(id)
+	var children []*history.History
+	for _, h := range own {
+		for _, event := range h.Events {
+			if child := event.GetChildWorkflowExecutionCompletedEventAttributes(); child != nil {
+				children = append(children, b.histories(child.GetWorkflowExecution().GetWorkflowId())...)
+			}
+		}
+	}
+	return append(own, children...)
+}
+
+// record adds a history to testdata if TILESTAR_RECORD is set. It never replaces one: jobs like it may be under way.
+func (b *testbed) record(suffix string, h *history.History) {
+	test := strings.TrimPrefix(b.Name(), "Test")
+	path := fmt.Sprintf("testdata/v%d-%s-%s.history.gz", dispatch.Version, test, suffix)
+	_, err := os.Stat(path)
+	if os.Getenv("TILESTAR_RECORD") == "" || err == nil {
+		return
+	}
+	content, err := proto.Marshal(h)
+	b.check(err)
+
+	// The encoding holds the length of each string, so the host's name is replaced by one of the same length.
+	host, _ := os.Hostname()
+	hidden := strings.Repeat("x", len(host))
+	hideHost := strings.NewReplacer("@"+host, "@"+hidden, host+":", hidden+":")
+
+	var compressed bytes.Buffer
+	w := gzip.NewWriter(&compressed)
+	_, _ = hideHost.WriteString(w, string(content))
+	b.check(w.Close())
+	b.check(os.WriteFile(path, compressed.Bytes(), 0o666))
+}
+
+func readHistory(path string) (*history.History, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	r, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	content, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	h := &history.History{}
+	return h, proto.Unmarshal(content, h)
 }

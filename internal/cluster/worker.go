@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -9,23 +10,26 @@ import (
 
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/worker"
-	"go.temporal.io/sdk/workflow"
 
 	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
 const (
 	// A worker that is told to stop has this long to report what it has done.
-	stopTime = 10 * time.Second
-	// It keeps this many pages in memory. Each job works on one at a time.
-	cachedPages = 16
+	stopTimeout = 10 * time.Second
+	// A worker keeps this many workflows in memory. A job keeps only one chunk and its bundles busy.
+	cachedWorkflows = 16 + maxRunning
+	// A worker sends this many heartbeats in the time after which it would count as lost.
+	heartbeatsPerTimeout = 4
 )
 
+// newWorker returns one of Temporal's workers that runs our workflows, and has no activity yet.
 func (q *Queue) newWorker(queue string, options worker.Options) worker.Worker {
-	worker.SetStickyWorkflowCacheSize(cachedPages)
-	options.DeadlockDetectionTimeout = shortestSilence / 2 // the search keeps every core busy
+	worker.SetStickyWorkflowCacheSize(cachedWorkflows)
+	// The search keeps every core busy, so a workflow's code may have to wait for one.
+	options.DeadlockDetectionTimeout = 5 * time.Second
 	w := worker.New(q.client, queue, options)
-	w.RegisterWorkflowWithOptions(runPage, workflow.RegisterOptions{Name: pageWorkflow})
+	registerWorkflows(w)
 	return w
 }
 
@@ -35,12 +39,14 @@ func (q *Queue) Work(ctx context.Context, searcher *dispatch.Worker, ready func(
 	w := q.newWorker(q.name, worker.Options{
 		Identity:                           searcher.Name,
 		MaxConcurrentActivityExecutionSize: 1,
-		MaxHeartbeatThrottleInterval:       time.Second,
-		WorkerStopTimeout:                  stopTime,
+		WorkerStopTimeout:                  stopTimeout,
 		OnFatalError:                       func(err error) { fatal <- err },
 	})
-	w.RegisterActivityWithOptions(func(ctx context.Context, t dispatch.Task) (dispatch.Report, error) { return doTask(ctx, searcher, t) },
-		activity.RegisterOptions{Name: taskActivity})
+	doTask := func(ctx context.Context, task dispatch.Task) (dispatch.Report, error) {
+		return q.doTask(ctx, searcher, task)
+	}
+	w.RegisterActivityWithOptions(doTask, activity.RegisterOptions{Name: taskActivity})
+	w.RegisterActivityWithOptions(q.cleanUp, activity.RegisterOptions{Name: cleanupActivity})
 	if err := w.Start(); err != nil {
 		return q.explain(err)
 	}
@@ -54,46 +60,72 @@ func (q *Queue) Work(ctx context.Context, searcher *dispatch.Worker, ready func(
 	}
 }
 
-// StandIn implements [dispatch.Queue].
-func (q *Queue) StandIn(ctx context.Context, job string) error {
-	d, err := q.describe(ctx, job)
-	if err != nil || q.standIn != nil {
+// RunWorkflows implements [dispatch.Queue].
+func (q *Queue) RunWorkflows(ctx context.Context, job string) error {
+	if q.workflowWorker != nil {
+		return nil
+	}
+	description, err := q.describe(ctx, job)
+	if err != nil {
 		return err
 	}
-	queue := d.GetWorkflowExecutionInfo().GetTaskQueue()
+	queue := description.GetWorkflowExecutionInfo().GetTaskQueue()
 	if !strings.HasSuffix(queue, versionSuffix) {
 		return fmt.Errorf("the job is on the queue %s, and needs a tilestar-cluster of that version", queue)
 	}
-	q.standIn = q.newWorker(queue, worker.Options{LocalActivityWorkerOnly: true})
-	return q.explain(q.standIn.Start())
+	q.workflowWorker = q.newWorker(queue, worker.Options{LocalActivityWorkerOnly: true})
+	return q.explain(q.workflowWorker.Start())
 }
 
-// doTask is the activity. Its heartbeats carry its report so far. A retry returns that
-// report as its own, and the page deals out the rest, so the work goes on where it stopped.
-func doTask(ctx context.Context, w *dispatch.Worker, t dispatch.Task) (dispatch.Report, error) {
-	if err := w.Check(t); err != nil {
+// doTask is a task's activity. Its heartbeats carry its report so far. A retry returns that report as its own,
+// and the chunk makes new tasks of the rest. So the work goes on from where a lost worker stopped.
+func (q *Queue) doTask(ctx context.Context, searcher *dispatch.Worker, task dispatch.Task) (dispatch.Report, error) {
+	if err := searcher.Check(task); err != nil {
 		return dispatch.Report{}, err
 	}
-	var last *dispatch.Report
-	if activity.GetHeartbeatDetails(ctx, &last) == nil && last != nil {
-		last.Worker = w.Name
-		return *last, nil
+	var earlier *dispatch.Report
+	if err := activity.GetHeartbeatDetails(ctx, &earlier); err == nil && earlier != nil {
+		earlier.Worker = searcher.Name
+		return *earlier, nil
 	}
 
-	var soFar atomic.Pointer[dispatch.Report]
-	working, stop := context.WithCancel(ctx)
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
-		beats := time.Tick(activity.GetInfo(ctx).HeartbeatTimeout / 4)
-		for working.Err() == nil {
-			select {
-			case <-beats:
-				activity.RecordHeartbeat(ctx, soFar.Load())
-			case <-activity.GetWorkerStopChannel(ctx):
-				stop()
-			case <-working.Done():
-			}
+		select {
+		case <-activity.GetWorkerStopChannel(ctx):
+			stop()
+		case <-ctx.Done():
 		}
 	}()
-	return w.Do(working, t, func(r dispatch.Report) { soFar.Store(&r) })
+	var progress atomic.Pointer[dispatch.Report]
+	go func() {
+		q.sendHeartbeats(ctx, progress.Load)
+		stop()
+	}()
+	return searcher.Do(ctx, task, func(report dispatch.Report) { progress.Store(&report) })
+}
+
+// sendHeartbeats returns when the activity's context is done, or when the server no longer wants the activity.
+//
+// It does not use activity.RecordHeartbeat, for which the SDK has one setting that is both the least time between two
+// heartbeats and the deadline of each. Frequent heartbeats would then never reach a slow server. That function also
+// cancels the activity when the server cannot be reached for a moment, although the task may still be ours.
+func (q *Queue) sendHeartbeats(ctx context.Context, progress func() *dispatch.Report) {
+	info := activity.GetInfo(ctx)
+	ticks := time.Tick(info.HeartbeatTimeout / heartbeatsPerTimeout)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+		err := q.explain(q.client.RecordActivityHeartbeat(ctx, info.TaskToken, progress()))
+		switch {
+		case errors.Is(err, dispatch.ErrNoServer):
+			activity.GetLogger(ctx).Warn("A heartbeat failed", "Error", err)
+		case err != nil:
+			return
+		}
+	}
 }

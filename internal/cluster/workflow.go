@@ -1,127 +1,163 @@
 package cluster
 
-// Each page of a job is a workflow, and each of its tasks an activity. Pages take
-// turns, in a ring. All stay open until the turn is back at the first, since Temporal
-// forgets a closed workflow after some days. The first page's id is the job's: when
-// it ends or is cancelled, it cancels the second, and so on.
+// Each chunk of a job is a workflow, and each of its tasks is an activity. The first chunk's id is the job's.
 //
-// This code and dispatch.Page are replayed from a history, so they must be deterministic.
+// Chunks take turns: one that is done signals the next, and the last signals the first. They all stay open until
+// then, because Temporal forgets a closed workflow after some days. When the first chunk ends or is cancelled,
+// it cancels the second, and so on.
+//
+// Temporal rebuilds a workflow by running its code again against its history. So this file, bundle.go and
+// dispatch.Chunk must be deterministic, and must go on deciding as they did in the histories in testdata.
 
 import (
 	"cmp"
 	"time"
 
 	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
-// The names that Temporal knows.
+// These names are stored in the histories of jobs, so they cannot change. There, a chunk is called a page.
 const (
-	pageWorkflow = "tilestar-page"
-	taskActivity = "tilestar-task"
-	turnSignal   = "turn"
-	pageQuery    = "page"
+	chunkWorkflow   = "tilestar-page"
+	bundleWorkflow  = "tilestar-bundle"
+	cleanupWorkflow = "tilestar-cleanup"
+	taskActivity    = "tilestar-task"
+	cleanupActivity = "tilestar-cleanup"
+	turnSignal      = "turn"
+	chunkQuery      = "page"
+	bundlesChange   = "bundles"
 )
 
 const (
-	// Temporal ends a workflow at 51,200 events or 50 MB. A task makes up to 6 events, and a page
-	// has to wait for all that are out before it continues as new, so a wide crew gets a longer history.
-	historyEvents        = 4000
+	// Temporal ends a workflow at 51,200 events or 50 MB, so a chunk continues as new well before that.
+	maxHistoryEvents = 40_000
+	maxHistoryBytes  = 20 << 20
+	// Usually it does so at this many events. But it must first wait for all its pending tasks,
+	// each of which makes up to 6 events. So that this happens seldom, each of them allows some more.
+	usualHistoryEvents   = 4000
 	historyEventsPerTask = 24
-	mostEvents           = 40_000
-	historyBytes         = 20 << 20
 
-	// A worker that is silent for this long, or for its task's time if that is longer, has lost the task.
-	shortestSilence = 10 * time.Second
-	// This is long, since a task may have to build tables.
-	longestTask = 6 * time.Hour
+	// A worker has lost its task if it is silent for this long, or for the task's time if that is longer.
+	minHeartbeatTimeout = 10 * time.Second
+	// This is long, because a task may have to build tables.
+	taskTimeout = 6 * time.Hour
 )
 
-// A pageState is the argument of a page's workflow.
-type pageState struct {
+func registerWorkflows(r worker.WorkflowRegistry) {
+	r.RegisterWorkflowWithOptions(runChunk, workflow.RegisterOptions{Name: chunkWorkflow})
+	r.RegisterWorkflowWithOptions(runBundle, workflow.RegisterOptions{Name: bundleWorkflow})
+	r.RegisterWorkflowWithOptions(runCleanup, workflow.RegisterOptions{Name: cleanupWorkflow})
+}
+
+// A chunkState is the argument of a chunk's workflow.
+type chunkState struct {
 	Job     string        `json:"job"`
 	HasTurn bool          `json:"has_turn"`
-	Page    dispatch.Page `json:"page"`
+	Chunk   dispatch.Page `json:"page"`
 }
 
-// runPage is the workflow. A cancelled one ends as any other does, with what it has proved.
-func runPage(ctx workflow.Context, s pageState) (*dispatch.Page, error) {
-	page := &s.Page
-	if err := workflow.SetQueryHandler(ctx, pageQuery, func() (*dispatch.Page, error) { return page, nil }); err != nil {
+// runChunk is a chunk's workflow. If it is cancelled, it still completes, and returns what it has proved.
+func runChunk(ctx workflow.Context, state chunkState) (*dispatch.Page, error) {
+	chunk := &state.Chunk
+	answer := func() (*dispatch.Page, error) { return chunk, nil }
+	if err := workflow.SetQueryHandler(ctx, chunkQuery, answer); err != nil {
 		return nil, err
 	}
-	if !s.HasTurn {
-		s.HasTurn = awaitTurn(ctx, &page.Crew)
+	if !state.HasTurn {
+		awaitTurn(ctx, &chunk.Crew)
+		state.HasTurn = ctx.Err() == nil
 	}
-	if s.HasTurn && !prove(ctx, page) {
-		return nil, workflow.NewContinueAsNewError(ctx, pageWorkflow, s)
+	if state.HasTurn {
+		ended := runTasks(ctx, chunk)
+		if !ended {
+			return nil, workflow.NewContinueAsNewError(ctx, chunkWorkflow, state)
+		}
 	}
-	next := cmp.Or(page.Next, s.Job)
-	if next == workflow.GetInfo(ctx).WorkflowExecution.ID {
-		return page, nil
+	next := cmp.Or(chunk.Next, state.Job)
+	isOnlyChunk := next == workflow.GetInfo(ctx).WorkflowExecution.ID
+	if !isOnlyChunk {
+		passTurn(ctx, next, chunk.Crew)
 	}
-
-	// If the next page has been terminated, the job cannot go on. It ends, and whoever reads that page is told.
-	if ctx.Err() == nil && workflow.SignalExternalWorkflow(ctx, next, "", turnSignal, page.Crew).Get(ctx, nil) == nil {
-		awaitTurn(ctx, nil)
-	}
-	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	_ = workflow.RequestCancelExternalWorkflow(ctx, next, "").Get(ctx, nil)
-	return page, nil
+	return chunk, nil
 }
 
-// awaitTurn waits for the page before, and takes over its crew. It reports false if the workflow is cancelled.
-func awaitTurn(ctx workflow.Context, crew *dispatch.Crew) bool {
+// awaitTurn waits for the previous chunk's signal, or for cancellation.
+// The signal brings what is known of the workers, which is stored in pool unless that is nil.
+func awaitTurn(ctx workflow.Context, pool *dispatch.Crew) {
+	receivePool := func(c workflow.ReceiveChannel, _ bool) { c.Receive(ctx, &pool) }
 	workflow.NewSelector(ctx).
-		AddReceive(workflow.GetSignalChannel(ctx, turnSignal), func(c workflow.ReceiveChannel, _ bool) { c.Receive(ctx, &crew) }).
+		AddReceive(workflow.GetSignalChannel(ctx, turnSignal), receivePool).
 		AddReceive(ctx.Done(), func(workflow.ReceiveChannel, bool) {}).
 		Select(ctx)
-	return ctx.Err() == nil
 }
 
-// prove deals out tasks until the page is done or cancelled. It returns false, with no task out, if the history is too long to go on.
-func prove(ctx workflow.Context, page *dispatch.Page) (ended bool) {
-	tasks, dropTasks := workflow.WithCancel(ctx)
-	defer dropTasks()
+// passTurn signals the next chunk, waits for the end of the job, and then cancels that chunk.
+func passTurn(ctx workflow.Context, next string, pool dispatch.Crew) {
+	if ctx.Err() == nil {
+		// The signal fails if the next chunk was terminated. Then the job ends, and whoever reads that chunk is told.
+		err := workflow.SignalExternalWorkflow(ctx, next, "", turnSignal, pool).Get(ctx, nil)
+		if err == nil {
+			awaitTurn(ctx, nil)
+		}
+	}
+	uncancelled, _ := workflow.NewDisconnectedContext(ctx)
+	_ = workflow.RequestCancelExternalWorkflow(uncancelled, next, "").Get(uncancelled, nil) // it may have ended
+}
+
+// runTasks runs the chunk's tasks until the chunk is done or cancelled, and then returns true.
+// If the history fills up first, it waits for the pending tasks and returns false.
+func runTasks(ctx workflow.Context, chunk *dispatch.Page) (ended bool) {
+	taskCtx, cancelTasks := workflow.WithCancel(ctx)
+	defer cancelTasks()
 	reports := workflow.NewSelector(ctx).AddReceive(ctx.Done(), func(workflow.ReceiveChannel, bool) {})
-	for full := false; !page.Done() && ctx.Err() == nil; reports.Select(ctx) {
-		if full = full || historyIsFull(workflow.GetInfo(ctx), page); full && page.Out() == 0 {
+	runner := &taskRunner{ctx: taskCtx, chunk: chunk, reports: reports}
+
+	full := false
+	for !chunk.Done() && ctx.Err() == nil {
+		full = full || historyIsFull(workflow.GetInfo(ctx), chunk)
+		if full && chunk.Out() == 0 {
 			return false
-		} else if full || reports.HasPending() {
-			continue
 		}
-		for _, task := range page.Deal(workflow.Now(ctx)) {
-			reports.AddFuture(begin(tasks, task), func(f workflow.Future) {
-				var report dispatch.Report
-				if err := f.Get(ctx, &report); err != nil {
-					report, page.Trouble = dispatch.Report{}, err.Error()
-				}
-				page.Accept(task.Serial, report, workflow.Now(ctx))
-			})
+		// All the reports that have arrived are taken before any task is started.
+		if !reports.HasPending() {
+			if !full {
+				runner.add(chunk.Deal(workflow.Now(ctx)))
+			}
+			runner.startWaiting()
 		}
+		reports.Select(ctx)
 	}
 	return true
 }
 
-func historyIsFull(info *workflow.Info, page *dispatch.Page) bool {
-	events, allowance := info.GetCurrentHistoryLength(), page.Out()*historyEventsPerTask
-	switch {
-	case events > mostEvents || info.GetCurrentHistorySize() > historyBytes:
+func historyIsFull(info *workflow.Info, chunk *dispatch.Page) bool {
+	events := info.GetCurrentHistoryLength()
+	if events > maxHistoryEvents || info.GetCurrentHistorySize() > maxHistoryBytes {
 		return true
-	case page.IsShortening(): // the whole crew would wait for it
-		return false
 	}
-	return events > historyEvents+allowance || allowance < historyEvents && info.GetContinueAsNewSuggested()
+	if chunk.IsShortening() {
+		return false // All workers would have to wait for that long task.
+	}
+	extraEvents := chunk.Out() * historyEventsPerTask
+	if events > usualHistoryEvents+extraEvents {
+		return true
+	}
+	hasFewTasks := extraEvents < usualHistoryEvents
+	return hasFewTasks && info.GetContinueAsNewSuggested()
 }
 
-func begin(ctx workflow.Context, task dispatch.Task) workflow.Future {
-	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
-		StartToCloseTimeout:   longestTask,
-		HeartbeatTimeout:      max(task.Time, shortestSilence),
+// startTask starts a task as an activity, which Temporal retries until some worker reports on it.
+func startTask(ctx workflow.Context, task dispatch.Task) workflow.Future {
+	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		StartToCloseTimeout:   taskTimeout,
+		HeartbeatTimeout:      max(task.Time, minHeartbeatTimeout),
 		RetryPolicy:           &temporal.RetryPolicy{MaximumInterval: 5 * time.Second},
-		DisableEagerExecution: true, // or it would pass those that wait
+		DisableEagerExecution: true, // An eager task would overtake those that wait in the queue.
 		Summary:               string(task.Kind),
-	}), taskActivity, task)
+	})
+	return workflow.ExecuteActivity(ctx, taskActivity, task)
 }
