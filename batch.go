@@ -1,23 +1,35 @@
 package tilestar
 
+// A batch has three kinds of goroutine. One reads the problems, a worker for each thread solves
+// them, and the caller's own yields the results. Each board goes to the workers through one
+// channel, and to the caller through another, which keeps the order of the input.
+
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tilestar/tilestar/internal/heuristic/pdb"
-	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/solve"
 	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 )
 
-// A batch reads ahead by this many cells, some thousands of small boards. That
-// keeps the cores busy past a hard board, and shows whether large tables will pay.
-const windowCells = 1 << 16
+const (
+	// A batch reads ahead by this many cells, some thousands of small boards. That
+	// keeps the cores busy past a hard board, and shows whether large tables will pay.
+	windowCells = 1 << 16
+	// A board takes at least this many of them.
+	smallestBoardCells = 16
+
+	// A batch that ends early waits this long for its sequence of problems to return,
+	// or only the shorter time if its context is done.
+	readerGrace          = time.Second
+	cancelledReaderGrace = 100 * time.Millisecond
+)
 
 // SolveAll solves boards on all cores, and yields their results in the same
 // order. It reads only so far ahead, from another goroutine, so the problems may
@@ -25,85 +37,132 @@ const windowCells = 1 << 16
 //
 // If ctx is done, the boards that were begun are the last results. An error is
 // as for [Solver.Solve], and ends the sequence.
+//
+// When the loop over the results has ended, so has the sequence of problems. The exception is one
+// that stays blocked, as on an idle pipe: it is left after a second, or a tenth of that if
+// ctx is done, and is told to stop when it next yields.
 func (s *Solver) SolveAll(ctx context.Context, problems iter.Seq2[Problem, error]) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		file, err := s.openCheckpoint()
+		b, err := newBatch(s.forThisCall())
 		if err != nil {
 			yield(Result{}, err)
 			return
 		}
-		b := newBatch(s, file)
-		defer b.forget()
-		more, err := b.run(ctx, problems, yield)
-		if file != nil {
-			err = errors.Join(err, file.Close())
-		}
-		if err != nil && more {
+		wantsMore, err := b.run(ctx, problems, yield)
+		if err != nil && wantsMore {
 			yield(Result{}, err)
 		}
 	}
 }
 
-// A batch is a reader, a worker for each thread, and the caller, who takes the results.
 type batch struct {
-	*Solver
-	file   *checkpoint.File
-	boards atomic.Int64 // read so far
+	solver  *Solver
+	threads int64
+	file    *checkpoint.File // or nil
 
-	window  *semaphore.Weighted // of cells
-	memory  *semaphore.Weighted // a search takes one share, or all to be alone
-	waiting chan *ticket        // to the workers
-	ordered chan *ticket        // to the caller
-	refusal error               // set before ordered is closed
+	window *semaphore.Weighted // the cells that are read and not yet yielded
+	turns  *semaphore.Weighted // a search takes one, or all of them to have the memory to itself
 
-	remembered int64      // bytes, by the reader
-	release    sync.Mutex // the reader may outlive the batch
-	reserved   int64
-	ended      bool
+	toWorkers chan *batchItem
+	toCaller  chan *batchItem
+
+	// The reader sets these.
+	boards          atomic.Int64
+	checkpointBytes atomic.Int64 // that count against the memory limit
+	readErr         error        // before it closes toCaller
 }
 
-// A ticket follows a board through the batch.
-type ticket struct {
-	*run
-	cells   int64 // its share of the window
+// A batchItem is one board on its way through a batch.
+type batchItem struct {
+	*task
+	cells   int64 // its part of the window
+	waiting solve.Waiting
 	done    chan error
-	dequeue func()
 }
 
-func newBatch(s *Solver, file *checkpoint.File) *batch {
-	const mostTickets = windowCells / 16
-	return &batch{
-		Solver: s, file: file,
-		window: semaphore.NewWeighted(windowCells), memory: semaphore.NewWeighted(int64(s.machine.Cores.Count())),
-		waiting: make(chan *ticket, mostTickets), ordered: make(chan *ticket, mostTickets),
+func newBatch(s *Solver) (b *batch, err error) {
+	const mostItems = windowCells / smallestBoardCells
+	threads := int64(s.machine.Cores.Count())
+	b = &batch{
+		solver:    s,
+		threads:   threads,
+		window:    semaphore.NewWeighted(windowCells),
+		turns:     semaphore.NewWeighted(threads),
+		toWorkers: make(chan *batchItem, mostItems),
+		toCaller:  make(chan *batchItem, mostItems),
+	}
+	if s.options.Checkpoint != "" {
+		b.file, err = s.openCheckpoint()
+	}
+	return b, err
+}
+
+// run yields the results, and reports whether the caller wants more. It leaves nothing running or open.
+func (b *batch) run(ctx context.Context, problems iter.Seq2[Problem, error], yield func(Result, error) bool) (wantsMore bool, err error) {
+	working, stop := context.WithCancel(ctx)
+	readerDone := goAll(1, func() { b.read(working, problems) })
+	workersDone := goAll(int(b.threads), func() { b.work(working) })
+	defer func() {
+		stop()
+		<-workersDone
+		awaitReader(ctx, readerDone)
+		err = errors.Join(err, b.close())
+	}()
+	return b.yieldResults(workersDone, yield)
+}
+
+// goAll runs a function on some goroutines, and returns a channel that is closed when all have returned.
+func goAll(count int, f func()) <-chan struct{} {
+	var group sync.WaitGroup
+	for range count {
+		group.Go(f)
+	}
+	done := make(chan struct{})
+	go func() {
+		group.Wait()
+		close(done)
+	}()
+	return done
+}
+
+func awaitReader(ctx context.Context, done <-chan struct{}) {
+	grace := readerGrace
+	if ctx.Err() != nil {
+		grace = cancelledReaderGrace
+	}
+	select {
+	case <-done:
+	case <-time.After(grace):
 	}
 }
 
-// run yields the results, and reports whether the caller wants more.
-func (b *batch) run(ctx context.Context, problems iter.Seq2[Problem, error], yield func(Result, error) bool) (bool, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	for range b.machine.Cores.Count() {
-		workers.Go(func() { b.work(ctx) })
+func (b *batch) close() error {
+	for len(b.toWorkers) > 0 {
+		item := <-b.toWorkers
+		item.waiting.End()
 	}
-	idle := make(chan struct{})
-	go func() { workers.Wait(); close(idle) }()
-	defer func() { cancel(); <-idle }()
-	go b.read(ctx, problems) // not waited for: it may be blocked on its input
+	b.solver.machine.Budget.Release(b.checkpointBytes.Swap(0))
+	if b.file == nil {
+		return nil
+	}
+	return b.file.Close()
+}
 
+func (b *batch) yieldResults(workersDone <-chan struct{}, yield func(Result, error) bool) (wantsMore bool, err error) {
 	for {
-		t, ok := receive(b.ordered, idle)
-		if t == nil {
-			if ok {
-				return true, b.refusal
-			}
+		item, ok := receive(b.toCaller, workersDone)
+		if !ok {
 			return true, nil
 		}
-		err, begun := receive(t.done, idle)
-		if !begun {
+		if item == nil { // the channel is closed
+			return true, b.readErr
+		}
+		err, wasBegun := receive(item.done, workersDone)
+		if !wasBegun {
 			return true, nil
 		}
-		if b.window.Release(t.cells); t.result.Status != "" && !yield(t.result, nil) {
+		b.window.Release(item.cells)
+		if item.result.Status != "" && !yield(item.result, nil) {
 			return false, nil
 		}
 		if err != nil {
@@ -112,14 +171,14 @@ func (b *batch) run(ctx context.Context, problems iter.Seq2[Problem, error], yie
 	}
 }
 
-// receive waits on a channel until the workers are idle, and reports whether it gave anything or was closed.
-func receive[T any](from <-chan T, idle <-chan struct{}) (value T, ok bool) {
+// receive waits on a channel for as long as there are workers. It reports whether the channel gave a value or was closed.
+func receive[T any](from <-chan T, workersDone <-chan struct{}) (value T, ok bool) {
 	select {
 	case value = <-from:
 		return value, true
-	case <-idle:
+	case <-workersDone:
 	}
-	select {
+	select { // the last worker may have sent it just before it returned
 	case value = <-from:
 		return value, true
 	default:
@@ -127,123 +186,36 @@ func receive[T any](from <-chan T, idle <-chan struct{}) (value T, ok bool) {
 	}
 }
 
-// read queues the problems. Those that a checkpoint knows are held back until all have matched it.
-func (b *batch) read(ctx context.Context, problems iter.Seq2[Problem, error]) {
-	defer close(b.waiting)
-	defer close(b.ordered)
-	var held []*run
-	var fingerprints []string
-	known := 0
-	if b.file != nil {
-		known = b.file.Len()
-	}
-	for p, err := range problems {
-		r := b.newRun(int(b.boards.Add(1))-1, p, err)
-		r.file, held = b.file, append(held, r)
-		if b.refusal = b.remember(r); b.refusal != nil {
-			return
-		}
-		if r.position < known {
-			if fingerprints = append(fingerprints, r.fingerprint()); len(fingerprints) < known {
-				continue
-			}
-			if b.refusal = b.resume(b.file, fingerprints); b.refusal != nil {
-				return
-			}
-		}
-		for _, r := range held {
-			if b.file != nil {
-				b.file.Enrol(r.position, r.fingerprint())
-			}
-			if !b.queue(ctx, r) {
-				return
-			}
-		}
-		held, fingerprints = nil, nil
-	}
-	if int(b.boards.Load()) < known {
-		b.refusal = b.resume(b.file, fingerprints)
-	}
-}
-
-// remember counts the memory that a checkpoint keeps for a board. The first few megabytes are free.
-func (b *batch) remember(r *run) error {
-	const free = 8 << 20
-	if b.file == nil {
-		return nil
-	}
-	shape := r.result.Start.Shape()
-	size := int64(1024 + 8*shape.Cells())
-	if shape.Cells() > pdb.MaxCells {
-		size += search.TrailBytes(min(2*shape.Cells()*(shape.Rows+shape.Cols), checkpoint.MaxMoves))
-	}
-	if b.remembered += size; b.remembered <= free {
-		return nil
-	}
-	b.release.Lock()
-	defer b.release.Unlock()
-	if b.ended || b.machine.Budget.Reserve(size) != nil {
-		return fmt.Errorf("%w %s: it needs a higher memory limit to hold more than %d boards", ErrCheckpoint, b.options.Checkpoint, r.position)
-	}
-	b.reserved += size
-	return nil
-}
-
-func (b *batch) forget() {
-	b.release.Lock()
-	defer b.release.Unlock()
-	b.ended = true
-	b.machine.Budget.Release(b.reserved)
-}
-
-func (b *batch) queue(ctx context.Context, r *run) bool {
-	fewest := int64(4 * b.machine.Cores.Count()) // boards in the window
-	t := &ticket{run: r, cells: min(int64(max(r.result.Start.Shape().Cells(), 16)), windowCells/fewest), done: make(chan error, 1), dequeue: func() {}}
-	if b.options.Algorithm == DepthFirst || b.options.Algorithm == Greedy || b.options.Weight > 1 || b.options.All || t.cells > 1024 {
-		t.cells = windowCells / fewest // their solutions can be very long
-	}
-	if b.window.Acquire(ctx, t.cells) != nil {
-		return false
-	}
-	if r.search != nil {
-		r.search.SharesTables, t.dequeue = b.hasSeveral, r.search.Queue()
-	}
-	b.ordered <- t
-	b.waiting <- t
-	return true
-}
-
-func (b *batch) hasSeveral() bool { return b.boards.Load() > 1 }
-
 func (b *batch) work(ctx context.Context) {
 	for ctx.Err() == nil {
 		select {
-		case t, ok := <-b.waiting:
+		case item, ok := <-b.toWorkers:
 			if !ok {
 				return
 			}
-			t.dequeue()
-			t.done <- b.solve(ctx, t.run)
+			item.waiting.End()
+			item.done <- b.solve(ctx, item.task)
 		case <-ctx.Done():
-		}
-	}
-	for len(b.waiting) > 0 {
-		if t, _ := receive(b.waiting, ctx.Done()); t != nil {
-			t.dequeue()
 		}
 	}
 }
 
-// solve gives a search that ran out of shared memory a second try alone, so
-// that its result does not depend on its neighbours.
-func (b *batch) solve(ctx context.Context, r *run) error {
-	all := int64(b.machine.Cores.Count())
-	for share := int64(1); b.memory.Acquire(ctx, share) == nil; share = all {
-		err := r.solve(ctx)
-		b.memory.Release(share)
-		if err != nil || share == all || !b.hasSeveral() || !errors.Is(r.result.Reason, ErrMemoryLimit) {
-			return err
-		}
+// solve gives a search that ran out of shared memory a second try alone, so that its result does not depend on its neighbours.
+func (b *batch) solve(ctx context.Context, t *task) error {
+	err := b.solveWithTurns(ctx, t, 1)
+	hadNeighbours := b.threads > 1 && b.hasSeveral()
+	if err == nil && hadNeighbours && errors.Is(t.result.Reason, ErrMemoryLimit) {
+		return b.solveWithTurns(ctx, t, b.threads)
 	}
-	return nil
+	return err
 }
+
+func (b *batch) solveWithTurns(ctx context.Context, t *task, turns int64) error {
+	if b.turns.Acquire(ctx, turns) != nil {
+		return nil // the batch is ending, and the task stays as it is
+	}
+	defer b.turns.Release(turns)
+	return t.solve(ctx)
+}
+
+func (b *batch) hasSeveral() bool { return b.boards.Load() > 1 }

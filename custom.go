@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/search/textbook"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -19,20 +20,27 @@ type CustomHeuristic struct {
 	Admissible bool
 }
 
-// onTiles returns the heuristic for renamed tiles.
-func (c CustomHeuristic) onTiles(goal puzzle.Board) heuristic.Func {
+// customName stands for the caller's own heuristic in a result.
+const customName = "custom"
+
+// definition returns the heuristic for one goal, whose tiles the engines have renamed.
+func (c CustomHeuristic) definition(goal puzzle.Board) heuristic.Definition {
 	const greatest = 1 << 28 // that a node can hold
-	numbers := make([]int, goal.Shape().Cells())
-	return func(tiles []uint16) int {
-		if canonical.IsGoal(tiles) {
-			return 0
-		}
-		for cell, tile := range tiles {
-			numbers[cell] = goal.Tile(int(tile))
-		}
-		board, _ := puzzle.New(goal.Shape(), numbers) // they are the goal's
-		return min(max(c.Estimate(board, goal), 0), greatest)
+	newHeuristic := func(canonical.Problem) heuristic.Heuristic {
+		numbers := make([]int, goal.Shape().Cells())
+		return heuristic.Func(func(tiles []uint16) int {
+			if canonical.IsGoal(tiles) {
+				return 0
+			}
+			for cell, home := range tiles {
+				numbers[cell] = goal.Tile(int(home))
+			}
+			board, _ := puzzle.New(goal.Shape(), numbers) // they are the goal's
+			return min(max(c.Estimate(board, goal), 0), greatest)
+		})
 	}
+	// The estimate is of the cost, whatever the costs are.
+	return heuristic.Definition{Name: customName, Admissible: c.Admissible, New: newHeuristic, NewForSlides: newHeuristic}
 }
 
 // A HeuristicReport holds the boards nearest to the goal on which a heuristic goes wrong. Each is nil if there is none.
@@ -49,29 +57,36 @@ type Flaw struct {
 	Estimate, Cost int
 }
 
+// Every board of up to this many cells can be visited in about a second.
+const exhaustibleCells = 9
+
 // CheckHeuristic tests an estimate against the exact cost of every board that can reach a goal of up to 9 cells.
-func CheckHeuristic(ctx context.Context, estimate func(board, goal puzzle.Board) int, goal puzzle.Board, costs puzzle.Costs) (v HeuristicReport, err error) {
-	switch cells := goal.Shape().Cells(); {
-	case estimate == nil || cells == 0:
-		return v, errors.New("a check needs an estimate and a goal")
-	case cells > exhaustibleCells:
-		return v, fmt.Errorf("a check visits every board, so it serves up to %d cells, and this goal has %d", exhaustibleCells, cells)
-	case costs.Validate() != nil:
-		return v, costs.Validate()
+func CheckHeuristic(ctx context.Context, estimate func(board, goal puzzle.Board) int, goal puzzle.Board, costs puzzle.Costs) (HeuristicReport, error) {
+	var report HeuristicReport
+	if estimate == nil || goal.IsZero() {
+		return report, errors.New("a check needs an estimate and a goal")
 	}
-	for board, least := range outwards(goal, costs) {
+	if cells := goal.Shape().Cells(); cells > exhaustibleCells {
+		return report, fmt.Errorf("a check visits every board, so it serves up to %d cells, and this goal has %d", exhaustibleCells, cells)
+	}
+	if err := costs.Validate(); err != nil {
+		return report, err
+	}
+	for board, least := range textbook.Outwards(goal, costs) {
 		h := estimate(board, goal)
-		if v.Overestimate == nil && h > least {
-			v.Overestimate = &Flaw{Board: board, Estimate: h, Cost: least}
+		if report.Overestimate == nil && h > least {
+			report.Overestimate = &Flaw{Board: board, Estimate: h, Cost: least}
 		}
-		for next, cost := range neighbours(board, costs) {
-			if v.Inconsistency == nil && h > cost+estimate(next, goal) {
-				v.Inconsistency = &Flaw{board, next, h, cost}
+		for moves, next := range textbook.Successors(board, costs) {
+			cost := costs.OfPath(board, moves)
+			if report.Inconsistency == nil && h > cost+estimate(next, goal) {
+				report.Inconsistency = &Flaw{Board: board, Next: next, Estimate: h, Cost: cost}
 			}
 		}
-		if v.Overestimate != nil && v.Inconsistency != nil || ctx.Err() != nil {
+		hasBothFlaws := report.Overestimate != nil && report.Inconsistency != nil
+		if hasBothFlaws || ctx.Err() != nil {
 			break
 		}
 	}
-	return v, ctx.Err()
+	return report, ctx.Err()
 }

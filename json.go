@@ -36,17 +36,28 @@ type resultObject struct {
 // MarshalJSON returns the object that "tilestar solve --format json" prints.
 func (r Result) MarshalJSON() ([]byte, error) {
 	o := resultObject{
-		ID: r.ID, Status: r.Status, Solutions: r.Solutions, MoreSolutions: r.MoreSolutions, Optimal: r.Optimal,
-		Expanded: r.Expanded, Generated: r.Generated, Algorithm: r.Algorithm, Heuristic: r.Heuristic, Seconds: r.Elapsed.Seconds(),
+		ID:            r.ID,
+		Status:        r.Status,
+		Solutions:     r.Solutions,
+		MoreSolutions: r.MoreSolutions,
+		Optimal:       r.Optimal,
+		Expanded:      r.Expanded,
+		Generated:     r.Generated,
+		Algorithm:     r.Algorithm,
+		Heuristic:     r.Heuristic,
+		Seconds:       r.Elapsed.Seconds(),
 	}
 	if r.Status != Invalid {
-		o.Rows, o.Cols, o.Start, o.Goal = r.Start.Shape().Rows, r.Start.Shape().Cols, r.Start.Tiles(), r.Goal.Tiles()
+		o.Rows, o.Cols = r.Start.Shape().Rows, r.Start.Shape().Cols
+		o.Start, o.Goal = r.Start.Tiles(), r.Goal.Tiles()
 	}
 	if r.Reason != nil {
 		o.Reason = r.Reason.Error()
 	}
 	if r.Status == Solved || len(r.Moves) > 0 {
-		o.Moves, o.Length, o.Cost = &r.Moves, new(len(r.Moves)), &r.Cost
+		o.Moves = &r.Moves
+		o.Length = new(len(r.Moves))
+		o.Cost = &r.Cost
 	}
 	if r.Status == Solved || r.Status == Stopped {
 		o.LowerBound = &r.LowerBound
@@ -59,25 +70,54 @@ func (r Result) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads such an object, and takes its word for the moves. The reason keeps only its
 // text, and Costs, PeakOpen and PathNodes, which the object lacks, are zero.
-func (r *Result) UnmarshalJSON(text []byte) (err error) {
-	var read Result
-	o := resultObject{Moves: &read.Moves, Cost: &read.Cost, LowerBound: &read.LowerBound, Opened: &read.Opened, Closed: &read.Closed}
+func (r *Result) UnmarshalJSON(text []byte) error {
+	var o resultObject
 	if err := json.Unmarshal(text, &o); err != nil {
 		return err
 	}
-	read.ID, read.Status, read.Solutions, read.MoreSolutions, read.Optimal = o.ID, o.Status, o.Solutions, o.MoreSolutions, o.Optimal
-	read.Expanded, read.Generated, read.Algorithm, read.Heuristic = o.Expanded, o.Generated, o.Algorithm, o.Heuristic
-	if read.Elapsed = time.Duration(o.Seconds*float64(time.Second) + 0.5); o.Reason != "" {
-		read.Reason = errors.New(o.Reason)
+	problem, err := o.problem()
+	if err != nil {
+		return err
 	}
-	if shape := (puzzle.Shape{Rows: o.Rows, Cols: o.Cols}); len(o.Start) > 0 {
-		if read.Start, err = puzzle.New(shape, o.Start); err != nil {
-			return err
-		}
-		if read.Goal, err = puzzle.New(shape, o.Goal); err != nil {
-			return err
-		}
+	*r = Result{
+		Problem:       problem,
+		Status:        o.Status,
+		Moves:         orZero(o.Moves),
+		Cost:          orZero(o.Cost),
+		Solutions:     o.Solutions,
+		MoreSolutions: o.MoreSolutions,
+		Optimal:       o.Optimal,
+		LowerBound:    orZero(o.LowerBound),
+		Expanded:      o.Expanded,
+		Generated:     o.Generated,
+		Opened:        orZero(o.Opened),
+		Closed:        orZero(o.Closed),
+		Algorithm:     o.Algorithm,
+		Heuristic:     o.Heuristic,
+		Elapsed:       time.Duration(o.Seconds*float64(time.Second) + 0.5),
 	}
-	*r = read
+	if o.Reason != "" {
+		r.Reason = errors.New(o.Reason)
+	}
 	return nil
+}
+
+func (o resultObject) problem() (Problem, error) {
+	if len(o.Start) == 0 {
+		return Problem{ID: o.ID}, nil
+	}
+	shape := puzzle.Shape{Rows: o.Rows, Cols: o.Cols}
+	start, err := puzzle.New(shape, o.Start)
+	if err != nil {
+		return Problem{}, err
+	}
+	goal, err := puzzle.New(shape, o.Goal)
+	return Problem{ID: o.ID, Start: start, Goal: goal}, err
+}
+
+func orZero[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
 }

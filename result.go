@@ -1,10 +1,14 @@
 package tilestar
 
 import (
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/internal/solve/bridge"
 	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -93,4 +97,67 @@ type Node struct {
 	ID, ParentID int64
 	G, H         int
 	Priority     float64 // the least is taken first
+}
+
+func nodeOf(n search.PathNode) Node {
+	return Node{ID: n.ID, ParentID: n.ParentID, G: n.G, H: n.H, Priority: search.FromThousandths(n.Priority)}
+}
+
+func init() { bridge.ProvideResultOf(resultOf) }
+
+// resultOf is the one place where what a search reports becomes a result. It has any solution replayed and judged.
+func resultOf(problem Problem, plan solve.Plan, report solve.Report) (Result, error) {
+	result := Result{
+		Problem:       problem,
+		Status:        Solved,
+		Reason:        report.Stopped,
+		Costs:         plan.Costs,
+		Solutions:     report.Solutions,
+		MoreSolutions: report.MoreSolutions,
+		LowerBound:    report.LowerBound,
+		Expanded:      report.Expanded,
+		Generated:     report.Generated,
+		Opened:        report.Opened,
+		Closed:        report.Closed,
+		PeakOpen:      report.PeakOpen,
+		Algorithm:     Algorithm(plan.Algorithm.Name),
+		Heuristic:     Heuristic(report.Heuristic),
+		Elapsed:       report.Elapsed,
+	}
+	if report.Stopped != nil {
+		result.Status = Stopped
+	}
+	if !report.HasSolution() {
+		return result, nil
+	}
+
+	cost, optimal, err := solve.Judge(plan, problem.Start, problem.Goal, report.State)
+	if err != nil && plan.Heuristic.Name == customName {
+		err = errors.New("the custom heuristic is declared admissible, but it overestimates")
+	}
+	if err != nil {
+		return Result{}, fmt.Errorf("board %q: %w", problem.ID, err)
+	}
+	result.Moves = report.Moves
+	result.Cost = cost
+	result.Optimal = optimal
+	result.PathNodes = pathNodesOf(problem.Start, plan, report.State)
+	return result, nil
+}
+
+// pathNodesOf gives each node what its path costs as its g, even if the search counted only moves.
+func pathNodesOf(start puzzle.Board, plan solve.Plan, state solve.State) (nodes []Node) {
+	for _, n := range state.PathNodes {
+		nodes = append(nodes, nodeOf(n))
+	}
+	if nodes == nil || !plan.CountsMoves() {
+		return nodes
+	}
+	tileCosts := plan.Costs.OfTiles(start.Shape().Cells())
+	step := 0
+	for tile := range start.MovedTiles(state.Moves) {
+		nodes[step+1].G = nodes[step].G + tileCosts[tile]
+		step++
+	}
+	return nodes
 }

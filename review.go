@@ -21,7 +21,8 @@ func (s *Solver) Hint(ctx context.Context, problem Problem) (Hint, error) {
 	result, err := s.Solve(ctx, problem)
 	hint := Hint{Result: result}
 	for slide := range result.Moves.Slides() {
-		if hint.Next = slide; result.Costs.Metric != puzzle.MultiTile {
+		hint.Next = slide
+		if result.Costs.Metric != puzzle.MultiTile {
 			hint.Next = slide[:1]
 		}
 		break
@@ -44,7 +45,7 @@ type Review struct {
 	Unjudged int
 }
 
-// A Waste is a move that made a solution dearer than it had to be.
+// A Waste is a move that made a solution cost more than it had to.
 type Waste struct {
 	Step  int // the number of its first step, from 1
 	Extra int // what it added to the cost
@@ -52,46 +53,68 @@ type Waste struct {
 
 // Review replays moves, and compares them with the best. The solver's time limit
 // applies once to the start, and once to all the boards on the way.
-func (s *Solver) Review(ctx context.Context, problem Problem, moves puzzle.Path) (v Review, err error) {
+func (s *Solver) Review(ctx context.Context, problem Problem, moves puzzle.Path) (Review, error) {
 	if s.options.Checkpoint != "" {
-		return v, errors.New("a review cannot have a checkpoint")
+		return Review{}, errors.New("a review cannot have a checkpoint")
 	}
-	if v.End, v.Illegal = problem.Start.Apply(moves...); v.Illegal != nil {
-		return v, nil
+	end, illegal := problem.Start.Apply(moves...)
+	if illegal != nil {
+		return Review{Illegal: illegal}, nil
 	}
-	if v.Best, err = s.Solve(ctx, problem); err != nil {
-		return v, err
+	best, err := s.Solve(ctx, problem)
+	review := Review{End: end, Best: best}
+	if err != nil {
+		return review, err
 	}
-	v.ReachesGoal, v.Cost, v.Unjudged = v.End == v.Best.Goal, s.options.Costs.OfPath(problem.Start, moves), len(moves)
-	if v.Best.Status == Unsolvable {
-		return v, nil
+	review.ReachesGoal = end == best.Goal
+	review.Cost = s.options.Costs.OfPath(problem.Start, moves)
+	review.Unjudged = len(moves)
+	if best.Status == Unsolvable {
+		return review, nil
 	}
-	if s.options.TimeLimit > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, s.options.TimeLimit)
-		defer cancel()
-	}
+	ctx, cancel := s.withTimeLimit(ctx)
+	defer cancel()
+	err = s.findWaste(ctx, &review, moves)
+	slices.Reverse(review.Wasted)
+	return review, err
+}
 
-	// It goes backwards, since the boards near the end are the easy ones.
-	after, err := s.Solve(ctx, Problem{Start: v.End, Goal: v.Best.Goal})
-	for spent := v.Cost; v.Unjudged > 0 && after.Optimal && err == nil && ctx.Err() == nil; {
-		if spent+after.Cost == v.Best.LowerBound {
-			v.Unjudged = 0 // nothing was lost up to here
-			break
-		}
-		first := v.Unjudged - 1
-		for s.options.Costs.Metric == puzzle.MultiTile && first > 0 && moves[first-1] == moves[first] {
-			first--
-		}
-		board, _ := after.Start.Apply(moves[first:v.Unjudged].Reversed()...)
-		cost, left := s.options.Costs.OfPath(board, moves[first:v.Unjudged]), after.Cost
-		if after, err = s.Solve(ctx, Problem{Start: board, Goal: v.Best.Goal}); !after.Optimal {
-			break
-		}
-		if spent, v.Unjudged = spent-cost, first; cost+left > after.Cost {
-			v.Wasted = append(v.Wasted, Waste{first + 1, cost + left - after.Cost})
-		}
+// findWaste judges the moves from the last to the first, since the boards near the end are the
+// easy ones. A move is wasted if it lowers the least cost of the rest by less than it costs itself.
+func (s *Solver) findWaste(ctx context.Context, review *Review, moves puzzle.Path) error {
+	goal := review.Best.Goal
+	spent := review.Cost // by the moves that are not judged yet
+	after, err := s.Solve(ctx, Problem{Start: review.End, Goal: goal})
+	if err != nil {
+		return err
 	}
-	slices.Reverse(v.Wasted)
-	return v, err
+	for review.Unjudged > 0 && after.Optimal && ctx.Err() == nil {
+		if spent+after.Cost == review.Best.LowerBound {
+			review.Unjudged = 0 // nothing was lost up to here
+			return nil
+		}
+		move := s.lastMove(moves[:review.Unjudged])
+		board, _ := after.Start.Apply(move.Reversed()...)
+		before, err := s.Solve(ctx, Problem{Start: board, Goal: goal})
+		if err != nil || !before.Optimal {
+			return err
+		}
+		cost := s.options.Costs.OfPath(board, move)
+		spent -= cost
+		review.Unjudged -= len(move)
+		if extra := cost + after.Cost - before.Cost; extra > 0 {
+			review.Wasted = append(review.Wasted, Waste{Step: review.Unjudged + 1, Extra: extra})
+		}
+		after = before
+	}
+	return nil
+}
+
+// lastMove returns the steps of a path's last move: one, or all of a slide if that is one move.
+func (s *Solver) lastMove(path puzzle.Path) puzzle.Path {
+	first := len(path) - 1
+	for s.options.Costs.Metric == puzzle.MultiTile && first > 0 && path[first-1] == path[first] {
+		first--
+	}
+	return path[first:]
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/search/textbook"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -23,119 +24,189 @@ const MaxScrambleLength = 100_000
 // An error ends the sequence. It wraps [ErrTimeLimit] or another limit if no board was found within the solver's.
 func (s *Solver) Scrambles(ctx context.Context, source *rand.Rand, goal puzzle.Board, length int) iter.Seq2[puzzle.Board, error] {
 	return func(yield func(puzzle.Board, error) bool) {
-		next := func() (puzzle.Board, error) { return s.climb(ctx, source, goal, length) }
-		switch shape := goal.Shape(); {
-		case length < 0 || length > MaxScrambleLength:
-			yield(puzzle.Board{}, fmt.Errorf("the length is %d, but it must be from 0 to %d", length, MaxScrambleLength))
+		next, err := s.scrambler(ctx, source, goal, length)
+		if err != nil {
+			yield(puzzle.Board{}, err)
 			return
-		case goal.IsZero() || !s.options.Costs.IsLength() || s.options.Checkpoint != "":
-			yield(puzzle.Board{}, errors.New("a scramble needs a goal, the usual costs and no checkpoint"))
-			return
-		case shape.Cells() <= exhaustibleCells || min(shape.Rows, shape.Cols) == 1:
-			boards, longest := boardsAt(goal, length)
-			if boards == nil {
-				yield(puzzle.Board{}, fmt.Errorf("no %v board needs %d moves for this goal: the most is %d", shape, length, longest))
-				return
-			}
-			next = func() (puzzle.Board, error) { return boards[source.IntN(len(boards))], ctx.Err() }
 		}
 		for {
-			if board, err := next(); !yield(board, err) || err != nil {
+			board, err := next()
+			if !yield(board, err) || err != nil {
 				return
 			}
 		}
 	}
 }
 
-// boardsAt returns all the boards at a distance from the goal of a small board or a line, or else the greatest distance.
-func boardsAt(goal puzzle.Board, length int) (boards []puzzle.Board, longest int) {
-	if cells := goal.Shape().Cells(); cells > exhaustibleCells {
-		for m := range puzzle.Right + 1 {
-			if board, err := goal.Apply(slices.Repeat(puzzle.Path{m}, length)...); err == nil {
-				boards = append(boards, board)
-			}
-		}
-		return boards, max(goal.Blank(), cells-1-goal.Blank())
+// scrambler returns the function that makes each board.
+func (s *Solver) scrambler(ctx context.Context, source *rand.Rand, goal puzzle.Board, length int) (func() (puzzle.Board, error), error) {
+	if length < 0 || length > MaxScrambleLength {
+		return nil, fmt.Errorf("the length is %d, but it must be from 0 to %d", length, MaxScrambleLength)
 	}
-	for board, distance := range outwards(goal, puzzle.Costs{}) {
-		if longest = distance; distance > length {
+	if goal.IsZero() || !s.options.Costs.IsLength() || s.options.Checkpoint != "" {
+		return nil, errors.New("a scramble needs a goal, the usual costs and no checkpoint")
+	}
+
+	var boards []puzzle.Board
+	var longest int
+	switch shape := goal.Shape(); {
+	case shape.Cells() <= exhaustibleCells:
+		var err error
+		boards, longest, err = s.smallBoardsAt(ctx, goal, length)
+		if err != nil {
+			return nil, err
+		}
+	case min(shape.Rows, shape.Cols) == 1:
+		boards, longest = linesAt(goal, length)
+	default:
+		return func() (puzzle.Board, error) { return s.walkTo(ctx, source, goal, length) }, nil
+	}
+	if boards == nil {
+		return nil, fmt.Errorf("no %v board needs %s for this goal: the most is %d", goal.Shape(), countMoves(length), longest)
+	}
+	return func() (puzzle.Board, error) { return boards[source.IntN(len(boards))], ctx.Err() }, nil
+}
+
+func countMoves(count int) string {
+	if count == 1 {
+		return "1 move"
+	}
+	return fmt.Sprintf("%d moves", count)
+}
+
+// notFound returns the error for a limit that ended the search for a scramble.
+func notFound(ctx context.Context, length, farthest int, limit error) error {
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return ctx.Err()
+	}
+	if limit == nil || ctx.Err() != nil {
+		limit = ErrTimeLimit
+	}
+	return fmt.Errorf("no board of %s was found, and the farthest found needs %d: %w", countMoves(length), farthest, limit)
+}
+
+// smallBoardsAt returns all the boards at a distance from the goal, and the greatest distance that it came to.
+func (s *Solver) smallBoardsAt(ctx context.Context, goal puzzle.Board, length int) (boards []puzzle.Board, longest int, err error) {
+	// A board takes about this much in the search's map and lists, doubled for the garbage collector.
+	const boardBytes = 256
+	ctx, cancel := s.withTimeLimit(ctx)
+	defer cancel()
+	var expanded int64
+	defer func() { s.machine.Budget.Release(expanded * boardBytes) }()
+
+	for board, distance := range textbook.Outwards(goal, puzzle.Costs{}) {
+		if distance > length {
 			break
-		} else if distance == length {
+		}
+		var limit error
+		if ctx.Err() != nil {
+			limit = ErrTimeLimit
+		} else if expanded == s.options.NodeLimit && expanded > 0 {
+			limit = ErrNodeLimit
+		} else {
+			limit = s.machine.Budget.Reserve(boardBytes)
+		}
+		if limit != nil {
+			return nil, 0, notFound(ctx, length, min(longest, length-1), limit)
+		}
+		expanded++
+		longest = distance
+		if distance == length {
 			boards = append(boards, board)
 		}
 	}
-	return boards, longest
+	return boards, longest, nil
 }
 
-// climb walks away from the goal, and proves the distance of each board that it stops at.
-// It uses only those distances and not the solutions, which can differ from run to run.
-func (s *Solver) climb(ctx context.Context, source *rand.Rand, goal puzzle.Board, length int) (puzzle.Board, error) {
-	const quicklyProved = 16 // cells
-	if s.options.TimeLimit > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, s.options.TimeLimit)
-		defer cancel()
+// linesAt is smallBoardsAt for a single row or column, in which the blank can only go straight.
+func linesAt(goal puzzle.Board, length int) (boards []puzzle.Board, longest int) {
+	for m := range puzzle.Right + 1 {
+		if board, err := goal.Apply(slices.Repeat(puzzle.Path{m}, length)...); err == nil {
+			boards = append(boards, board)
+		}
 	}
-	board, distance := goal, 0
-	if goal.Shape().Cells() > quicklyProved {
-		away := straightAway(source, goal, length)
+	return boards, max(goal.Blank(), goal.Shape().Cells()-1-goal.Blank())
+}
+
+// walkTo walks away from the goal until it is some length away, and proves the distance of each board
+// that it stops at. It uses only those distances and not the solutions, which can differ from run to run.
+func (s *Solver) walkTo(ctx context.Context, source *rand.Rand, goal puzzle.Board, length int) (puzzle.Board, error) {
+	const quicklyProvedCells = 16
+	ctx, cancel := s.withTimeLimit(ctx)
+	defer cancel()
+	board := goal
+	distance := 0
+	if goal.Shape().Cells() > quicklyProvedCells {
+		away := movesStraightAway(ctx, source, goal, length)
 		board, _ = goal.Apply(away...)
 		distance = len(away)
 	}
-	for stuck := 0; distance < length; stuck++ {
-		// The longer it has been stuck, the longer a detour it tries, and the more it may lose.
-		next := wander(source, board, length-distance+2*source.IntN(1+stuck/4))
-		r, err := s.Solve(ctx, Problem{Start: next, Goal: goal})
-		switch {
-		case err != nil:
-			return board, err
-		case errors.Is(ctx.Err(), context.Canceled):
-			return board, ctx.Err()
-		case !r.Optimal || ctx.Err() != nil:
-			if r.Reason == nil || ctx.Err() != nil {
-				r.Reason = ErrTimeLimit
-			}
-			return board, fmt.Errorf("no board of %d moves was found, and the farthest found needs %d: %w", length, distance, r.Reason)
-		case r.Cost <= length && r.Cost >= distance-stuck/16:
-			if r.Cost != distance {
-				stuck = 0
-			}
-			board, distance = next, r.Cost
+	for triesHere := 0; distance < length; triesHere++ {
+		if ctx.Err() != nil {
+			return board, notFound(ctx, length, distance, nil)
 		}
+		// The longer it has stayed at one distance, the longer a detour it tries, and the more it may fall back.
+		next := randomWalk(source, board, length-distance+2*source.IntN(1+triesHere/4))
+		r, err := s.Solve(ctx, Problem{Start: next, Goal: goal})
+		if err != nil {
+			return board, err
+		}
+		if !r.Optimal || ctx.Err() != nil {
+			return board, notFound(ctx, length, distance, r.Reason)
+		}
+		if r.Cost > length || r.Cost < distance-triesHere/16 {
+			continue
+		}
+		if r.Cost != distance {
+			triesHere = 0
+		}
+		board = next
+		distance = r.Cost
 	}
 	return board, nil
 }
 
-// wander makes random moves, none of which undoes the last.
-func wander(source *rand.Rand, board puzzle.Board, count int) puzzle.Board {
+// randomWalk makes random moves, none of which undoes the last.
+func randomWalk(source *rand.Rand, board puzzle.Board, count int) puzzle.Board {
 	var moves puzzle.Path
-	for blank := board.Blank(); len(moves) < count; {
+	blank := board.Blank()
+	for len(moves) < count {
 		m := puzzle.Move(source.IntN(4))
-		if next, legal := board.Shape().Step(blank, m); legal && (moves == nil || m != moves[len(moves)-1].Opposite()) {
-			blank, moves = next, append(moves, m)
+		next, isLegal := board.Shape().Step(blank, m)
+		undoes := len(moves) > 0 && m == moves[len(moves)-1].Opposite()
+		if isLegal && !undoes {
+			moves = append(moves, m)
+			blank = next
 		}
 	}
 	board, _ = board.Apply(moves...)
 	return board
 }
 
-// straightAway looks for up to length moves from the goal that each take a tile farther from home. Manhattan distance proves them shortest.
-func straightAway(source *rand.Rand, goal puzzle.Board, length int) (moves puzzle.Path) {
-	p, tries := canonical.NewProblem(goal, goal, 0), 100*length
+// movesStraightAway looks, depth first, for up to length moves from the goal that each take
+// a tile farther from home. Manhattan distance proves that no shorter way leads back.
+func movesStraightAway(ctx context.Context, source *rand.Rand, goal puzzle.Board, length int) (moves puzzle.Path) {
+	p := canonical.NewProblem(goal, goal, 0)
 	manhattan := heuristic.NewManhattan(p.Shape, p.Home)
-	var extend func(blank int) bool
+	triesLeft := 100 * length
+	var extend func(blank int) (isOver bool)
 	extend = func(blank int) bool {
-		if tries--; len(moves) == length || tries < 0 {
+		triesLeft--
+		if len(moves) == length || triesLeft < 0 || ctx.Err() != nil {
 			return true
 		}
 		for _, m := range source.Perm(4) {
-			if from, legal := p.Shape.Step(blank, puzzle.Move(m)); legal && manhattan.Change(p.Tiles, from, blank) > 0 {
-				p.Tiles[blank], p.Tiles[from], moves = p.Tiles[from], p.Tiles[blank], append(moves, puzzle.Move(m))
-				if extend(from) {
-					return true
-				}
-				p.Tiles[blank], p.Tiles[from], moves = p.Tiles[from], p.Tiles[blank], moves[:len(moves)-1]
+			from, isLegal := p.Shape.Step(blank, puzzle.Move(m))
+			if !isLegal || manhattan.Change(p.Tiles, from, blank) < 0 {
+				continue
 			}
+			p.Tiles[blank], p.Tiles[from] = p.Tiles[from], p.Tiles[blank]
+			moves = append(moves, puzzle.Move(m))
+			if extend(from) {
+				return true
+			}
+			moves = moves[:len(moves)-1]
+			p.Tiles[blank], p.Tiles[from] = p.Tiles[from], p.Tiles[blank]
 		}
 		return false
 	}

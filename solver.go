@@ -1,6 +1,7 @@
 package tilestar
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,97 +24,130 @@ func Solve(ctx context.Context, problem Problem, options Options) (Result, error
 // A Solver solves boards under one set of options, and keeps its tables between
 // them. It is safe for concurrent use; its searches share its memory and threads.
 type Solver struct {
-	options  Options
-	plan     solve.Plan
-	machine  *solve.Machine
-	callback sync.Mutex
+	options    Options
+	plan       solve.Plan
+	machine    *solve.Machine
+	callbacks  *callbackLock
+	ownsTables bool
 }
 
 // NewSolver returns a solver, or an error that says which option is wrong.
 func NewSolver(options Options) (*Solver, error) {
-	o, err := options.withDefaults()
+	s := &Solver{options: options.withDefaults(), callbacks: newCallbackLock(), ownsTables: true}
+	var err error
+	s.plan, err = s.options.plan()
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{options: o, plan: o.plan()}
 	s.machine = solve.NewMachine(solve.Resources{
-		Memory: o.MemoryLimit, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: s.note,
-		Progress: func(task string, done float64) { s.report(Progress{Task: task, Fraction: done}) },
-	})
-	if options.Heuristic != "" && o.Heuristic == "" {
-		s.note(fmt.Sprintf("%s uses no heuristic, so %s is ignored", o.Algorithm, options.Heuristic))
+		Memory:     options.MemoryLimit,
+		Threads:    options.Threads,
+		CacheDir:   options.CacheDir,
+		CacheLimit: options.CacheLimit,
+	}, s.listener())
+	if options.Heuristic != "" && !s.plan.Algorithm.IsInformed() {
+		s.note(fmt.Sprintf("%s uses no heuristic, so %s is ignored", s.options.Algorithm, options.Heuristic))
 	}
 	return s, nil
 }
 
-// With returns a solver that has other options, but shares this one's tables, memory and
-// threads. MemoryLimit and Threads can only lower those, and the options of the cache stay as they are. It needs no Close.
+// With returns a solver that has other options, but shares this one's tables, memory and threads.
+// MemoryLimit and Threads can only lower those, and the options of the cache stay as they are.
+//
+// The tables belong to the solver that [NewSolver] made. Its Progress and Note hear of all work on
+// them, and the new solver's hear of it while one of its searches waits. The new one needs no Close.
 func (s *Solver) With(options Options) (*Solver, error) {
-	o, err := options.withDefaults()
+	child := &Solver{options: options.withDefaults(), callbacks: s.callbacks}
+	var err error
+	child.plan, err = child.options.plan()
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{options: o, plan: o.plan(), machine: s.machine.Part(o.MemoryLimit, o.Threads)}, nil
+	child.machine = s.machine.Part(options.MemoryLimit, options.Threads, child.listener())
+	return child, nil
 }
 
-// Close frees the solver's tables, which the garbage collector does not do.
-// Call it when the searches have returned.
-func (s *Solver) Close() { s.machine.Tables.Close() }
+// Close frees the solver's tables, which the garbage collector does not do. Call it when the searches
+// have returned, those of the solvers that [Solver.With] made included. Closing one of those does nothing.
+func (s *Solver) Close() {
+	if s.ownsTables {
+		s.machine.Tables.Close()
+	}
+}
 
 // Solve solves one board. A board that is unsolvable, or a search that a limit
 // or ctx stops, is a result and not an error. The error is for a problem that
 // is not two boards of one shape, or a checkpoint that cannot be read or saved.
-func (s *Solver) Solve(ctx context.Context, problem Problem) (result Result, err error) {
-	r := s.newRun(0, problem, nil)
-	if r.result.Status == Invalid {
-		return r.result, r.result.Reason
+func (s *Solver) Solve(ctx context.Context, problem Problem) (_ Result, err error) {
+	t := s.forThisCall().newTask(0, problem, nil)
+	if t.result.Status == Invalid {
+		return t.result, t.result.Reason
 	}
-	if r.file, err = s.openCheckpoint(); err != nil {
+	if s.options.Checkpoint == "" {
+		err := t.solve(ctx)
+		return t.result, err
+	}
+
+	file, err := s.openCheckpoint()
+	if err != nil {
 		return Result{}, err
 	}
-	if r.file != nil {
-		defer func() { err = errors.Join(err, r.file.Close()) }()
-		if err := s.resume(r.file, []string{r.fingerprint()}); err != nil {
+	defer func() { err = errors.Join(err, file.Close()) }()
+	if file.Len() > 0 {
+		if err := cmp.Or(file.MatchCount(1), file.Match(0, t.fingerprint())); err != nil {
 			return Result{}, err
 		}
-		r.file.Enrol(0, r.fingerprint())
+		s.noteResuming()
 	}
-	err = r.solve(ctx)
-	return r.result, err
+	t.slot = file.Slot(0, t.fingerprint())
+	err = t.solve(ctx)
+	return t.result, err
 }
 
-// openCheckpoint returns nil if the options name none.
+// forThisCall returns the solver or, to a caller that is one of its callbacks, a copy that has none.
+// Those would have to wait for the one that is running, which waits for them.
+func (s *Solver) forThisCall() *Solver {
+	if !s.callbacks.isHeldByCaller() {
+		return s
+	}
+	silent := *s
+	silent.options.Trace = nil
+	silent.options.Improved = nil
+	silent.options.Progress = nil
+	return &silent
+}
+
+// withTimeLimit applies the time limit to work that takes many searches.
+func (s *Solver) withTimeLimit(ctx context.Context) (context.Context, func()) {
+	if s.options.TimeLimit == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, s.options.TimeLimit)
+}
+
 func (s *Solver) openCheckpoint() (*checkpoint.File, error) {
-	o := s.options
-	if o.Checkpoint == "" {
-		return nil, nil
-	}
-	settings := checkpoint.Settings{Algorithm: string(o.Algorithm), Heuristic: string(o.Heuristic), Weight: s.plan.Weight, Costs: o.Costs.String()}
 	var once sync.Once
-	return checkpoint.Open(o.Checkpoint, settings, func(err error) { once.Do(func() { s.note(err.Error()) }) })
+	warn := func(err error) { once.Do(func() { s.note(err.Error()) }) }
+	return checkpoint.Open(s.options.Checkpoint, s.plan, freeCheckpointBytes+s.machine.Budget.Limit(), warn)
 }
 
-// resume requires that a checkpoint is of the given boards.
-func (s *Solver) resume(file *checkpoint.File, fingerprints []string) error {
-	err := file.Match(fingerprints)
-	if err == nil && file.Len() > 0 {
-		s.note("going on from the checkpoint " + s.options.Checkpoint + "; remove it to start again")
-	}
-	return err
+func (s *Solver) noteResuming() {
+	s.note("going on from the checkpoint " + s.options.Checkpoint + "; remove it to start again")
+}
+
+func (s *Solver) listener() solve.Listener {
+	return solve.Listener{Note: s.note, Progress: s.reportTables}
 }
 
 func (s *Solver) note(text string) {
 	if s.options.Note != nil {
-		s.callback.Lock()
-		defer s.callback.Unlock()
-		s.options.Note(text)
+		s.callbacks.callSoon(func() { s.options.Note(text) }, true)
 	}
 }
 
-func (s *Solver) report(p Progress) {
+func (s *Solver) reportTables(task string, done float64) {
 	if s.options.Progress != nil {
-		s.callback.Lock()
-		defer s.callback.Unlock()
-		s.options.Progress(p)
+		isLast := done == 1
+		s.callbacks.callSoon(func() { s.options.Progress(Progress{Task: task, Fraction: done}) }, isLast)
 	}
 }

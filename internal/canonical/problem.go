@@ -11,7 +11,10 @@ import (
 
 // A Problem is a start and a goal with each tile renamed after its goal cell.
 // The goal is then always 0 1 2 ..., and goals differ only in which of those
-// numbers is the blank.
+// numbers is the blank. For the goal 1 2/3 0:
+//
+//	start  1 2    is    0 1    with Blank 2 and Home 3
+//	       0 3          3 2
 type Problem struct {
 	Shape puzzle.Shape
 	Tiles []uint16 // by cell
@@ -41,7 +44,8 @@ type Rect struct {
 	puzzle.Shape
 }
 
-// Crop returns a copy of a part of the problem, as a problem of its own, with no costs by tile. All the tiles outside it must be at home.
+// Crop returns a copy of a part of the problem, as a problem of its own, with no costs by tile.
+// All the tiles outside it must be at home.
 func (p Problem) Crop(r Rect) Problem {
 	inside := func(cell int) int { return (cell/p.Shape.Cols-r.Top)*r.Cols + cell%p.Shape.Cols - r.Left }
 	part := Problem{Shape: r.Shape, Tiles: make([]uint16, 0, r.Cells()), Blank: inside(p.Blank), Home: inside(p.Home)}
@@ -54,19 +58,22 @@ func (p Problem) Crop(r Rect) Problem {
 	return part
 }
 
+// IsLine reports whether the board is a single row or column.
+func (p Problem) IsLine() bool { return min(p.Shape.Rows, p.Shape.Cols) == 1 }
+
 // Offsets returns what each move adds to the blank's cell.
 func (p Problem) Offsets() [4]int { return [4]int{-p.Shape.Cols, p.Shape.Cols, -1, 1} }
 
 // StraightHome solves a single row or column, where the blank can only go straight home.
 func (p Problem) StraightHome() puzzle.Path {
-	move, count := puzzle.Down, p.Home-p.Blank
+	forwards := puzzle.Down
 	if p.Shape.Rows == 1 {
-		move = puzzle.Right
+		forwards = puzzle.Right
 	}
-	if count < 0 {
-		move, count = move.Opposite(), -count
+	if p.Home < p.Blank {
+		return slices.Repeat(puzzle.Path{forwards.Opposite()}, p.Blank-p.Home)
 	}
-	return slices.Repeat(puzzle.Path{move}, count)
+	return slices.Repeat(puzzle.Path{forwards}, p.Home-p.Blank)
 }
 
 // IsGoal reports whether every tile is at home.

@@ -9,12 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	var options tilestar.Options
+	options := tilestar.Options{TimeLimit: 10 * time.Second}
 	var boards boardFlags
 	var style notation.Style
 	moves, form := "", textFormat
@@ -61,8 +62,7 @@ Exit status: 0 if the board is solvable or the moves solve it, 1 if not.`,
 	boards.add(c)
 	addNotationFlag(c, &style)
 	choiceFlag(c, &form, "format", []format{textFormat, jsonFormat}, "the output")
-	addCostFlags(c, &options.Costs)
-	addLimitFlags(c, &options, 10*time.Second)
+	addOptions(c, &options, option.Costs|option.AllLimits)
 	return c
 }
 

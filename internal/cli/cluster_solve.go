@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -16,7 +18,7 @@ import (
 func (a *clusterApp) submitCommand() *cobra.Command {
 	var boards boardFlags
 	var output outputFlags
-	var costs puzzle.Costs
+	var options tilestar.Options
 	var job, attach string
 	var detach bool
 	c := &cobra.Command{
@@ -38,7 +40,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 					return a.attach(ctx, queue, attach, output)
 				})
 			}
-			chunks, err := a.readChunks(args, boards, costs)
+			chunks, err := a.readChunks(args, boards, options.Costs)
 			if err != nil {
 				return err
 			}
@@ -64,7 +66,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 	c.Flags().SortFlags = false
 	boards.add(c)
 	output.add(c)
-	addCostFlags(c, &costs)
+	addOptions(c, &options, option.Costs)
 	c.Flags().Bool("optimal", true, "always on; accepted as tilestar solve does")
 	c.Flags().StringVar(&job, "id", "", "the job's `ID` (default a random one)")
 	c.Flags().BoolVar(&detach, "detach", false, "print the job's id, and leave it running")

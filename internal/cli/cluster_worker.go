@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/internal/cluster/dispatch"
 )
 
@@ -39,9 +40,7 @@ the best ones at once. Ctrl-C hands back the work in hand, and ends the worker.`
 		},
 	}
 	c.Flags().SortFlags = false
-	addResourceFlags(c, &options)
-	addCacheFlag(c, &options)
-	addCacheLimitFlag(c, &options)
+	addOptions(c, &options, option.Resources|option.CacheDir|option.CacheLimit)
 	return c
 }
 

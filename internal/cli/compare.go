@@ -9,13 +9,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/internal/solve"
 )
 
 // A comparison keeps all its boards and rows.
 const mostComparedCells = 1 << 18
 
 func (a *app) compareCommand() *cobra.Command {
-	var options tilestar.Options
+	options := tilestar.Options{TimeLimit: 5 * time.Second}
 	var boards boardFlags
 	algorithms := []tilestar.Algorithm{tilestar.BreadthFirst, tilestar.Greedy, tilestar.AStar, tilestar.IDAStar}
 	heuristics := []tilestar.Heuristic{tilestar.Misplaced, tilestar.Manhattan, tilestar.LinearConflict}
@@ -44,12 +46,11 @@ effective branching factor. The text for several boards ends with the means.`,
 	c.Flags().SortFlags = false
 	listFlag(c, &algorithms, "algorithm", tilestar.Algorithms(), "the searches")
 	listFlag(c, &heuristics, "heuristic", tilestar.Heuristics(), "the estimates")
-	addWeightFlag(c, &options)
+	addOptions(c, &options, option.Search, "algorithm", "heuristic")
 	boards.add(c)
 	choiceFlag(c, &form, "format", []format{textFormat, csvFormat}, "the output")
 	c.Flags().BoolVar(&means, "means", false, "print only the means, a row for each search")
-	addCostFlags(c, &options.Costs)
-	addLimitFlags(c, &options, 5*time.Second)
+	addOptions(c, &options, option.Costs|option.AllLimits)
 	return c
 }
 
@@ -70,12 +71,16 @@ func (a *app) readAll(args []string, boards boardFlags) (problems []tilestar.Pro
 }
 
 func contendersOf(shared tilestar.Options, algorithms []tilestar.Algorithm, heuristics []tilestar.Heuristic) (contenders []tilestar.Options) {
+	shared.Note = nil // the solver that they share gives the notes
 	for _, algorithm := range algorithms {
+		traits, _ := solve.FindAlgorithm(string(algorithm))
 		o := shared
-		if o.Algorithm = algorithm; algorithm != tilestar.AStar && algorithm != tilestar.IDAStar {
+		o.Algorithm = algorithm
+		if !traits.Weighted {
 			o.Weight = 0
 		}
-		if !algorithm.Informed() || algorithm == tilestar.Auto {
+		runsWithEachHeuristic := traits.IsInformed() && traits.IsTextbook()
+		if !runsWithEachHeuristic {
 			contenders = append(contenders, o)
 			continue
 		}
@@ -95,6 +100,9 @@ func (a *app) compare(problems []tilestar.Problem, shared tilestar.Options, cont
 	defer solver.close()
 	runs, total := 0, len(problems)*len(contenders)
 	show := func(p tilestar.Progress) {
+		if p.Task != "" {
+			return // the solver that they share shows the work on tables
+		}
 		a.console.progress(float64(runs)/float64(total), func() string { return fmt.Sprintf("search %d of %d, %s nodes", runs+1, total, nodes(p.Expanded)) })
 	}
 	for i := range contenders {

@@ -5,6 +5,8 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,52 +14,58 @@ import (
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/internal/platform/memory"
-	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
 const defaultTime = 30 * time.Second
 
-// addSearchFlags adds the flags that solve and hw1 share.
-func addSearchFlags(c *cobra.Command, o *tilestar.Options, algorithms []tilestar.Algorithm) {
-	c.Flags().SortFlags = false
-	choiceFlag(c, &o.Algorithm, "algorithm", algorithms, "the search")
-	addHeuristicFlag(c, o)
-	addWeightFlag(c, o)
-	c.Flags().BoolVar(&o.Optimal, "optimal", false, "accept only a proven shortest solution, and lift the default time limit")
-	c.Flags().StringVar(&o.Checkpoint, "checkpoint", "", "save the search in `FILE`, and resume from it")
-	addCostFlags(c, &o.Costs)
-	addLimitFlags(c, o, defaultTime)
-}
-
-func addHeuristicFlag(c *cobra.Command, o *tilestar.Options) {
-	choiceFlag(c, &o.Heuristic, "heuristic", tilestar.Heuristics(), "the estimate (default manhattan; auto chooses its own)")
-}
-
-func addWeightFlag(c *cobra.Command, o *tilestar.Options) {
-	parsedFlag(c, &o.Weight, "weight", "W", option.Weight, "weighted astar or idastar: at most W times the shortest length")
-}
-
-func addLimitFlags(c *cobra.Command, o *tilestar.Options, limit time.Duration) {
-	o.TimeLimit = limit
-	parsedFlag(c, &o.TimeLimit, "time", "TIME", option.Time, "limit for each board, such as 500ms or 2h; 0 is none (default "+limit.String()+")")
-	parsedFlag(c, &o.NodeLimit, "nodes", "N", option.Count, "limit on the nodes expanded for each board (default none)")
-	addResourceFlags(c, o)
-	addCacheFlag(c, o)
-	addCacheLimitFlag(c, o)
-}
-
-func addCostFlags(c *cobra.Command, costs *puzzle.Costs) {
-	parse := func(text string) (puzzle.Costs, error) {
-		parsed, err := notation.ParseCosts(text)
-		parsed.Metric = costs.Metric
-		return parsed, err
+// addOptions adds a flag for each option in some groups, but for those that are named.
+// A time limit or an algorithm that the options have already is shown as the default.
+func addOptions(c *cobra.Command, options *tilestar.Options, groups option.Group, except ...string) {
+	for _, o := range option.All {
+		if o.Group&groups != 0 && !slices.Contains(except, o.Name) {
+			addOption(c, options, o)
+		}
 	}
-	parsedFlag(c, costs, "cost", "COSTS", parse, `what moving a tile costs: "tile" for its number, or ranges such as 1-6=1,7-16=3,17=15`)
-	complete(c, "cost", []string{"tile"}, cobra.ShellCompDirectiveNoFileComp)
-	costs.Metric = puzzle.SingleTile
-	choiceFlag(c, &costs.Metric, "metric", puzzle.Metrics(), "whether a slide of several tiles is one move")
+}
+
+func addOption(c *cobra.Command, options *tilestar.Options, o option.Option) {
+	usage := o.Help
+	switch o.Name {
+	case "time":
+		usage += " (default " + options.TimeLimit.String() + ")"
+	case "algorithm":
+		o.Default = string(options.Algorithm)
+	}
+	if o.Choices != nil {
+		usage += ": " + strings.Join(o.Choices, ", ")
+	}
+	flag := c.Flags().VarPF(optionValue{Option: o, options: options}, o.Name, "", usage)
+	if o.Kind == option.FlagKind {
+		flag.NoOptDefVal = "true"
+	}
+	if words := slices.Concat(o.Choices, o.Examples); words != nil {
+		complete(c, o.Name, words, cobra.ShellCompDirectiveNoFileComp)
+	}
+}
+
+// An optionValue is an option as a flag.
+type optionValue struct {
+	option.Option
+	options *tilestar.Options
+}
+
+func (v optionValue) Set(text string) error { return v.Option.Set(v.options, text) }
+func (v optionValue) Type() string          { return v.Kind }
+func (v optionValue) IsBoolFlag() bool      { return v.Kind == option.FlagKind }
+
+// String is asked only for the default.
+func (v optionValue) String() string {
+	if v.IsBoolFlag() {
+		return "false"
+	}
+	return v.Default
 }
 
 // boardFlags say how to read boards.
@@ -80,20 +88,6 @@ func addGoalFlag(c *cobra.Command, goal *string) {
 func addSizeFlag(c *cobra.Command, shape *puzzle.Shape) {
 	parsedFlag(c, shape, "size", "ROWSxCOLS", notation.ParseShape, "the shape of a flat list")
 	complete(c, "size", []string{"3x3", "4x4", "5x5", "6x3"}, cobra.ShellCompDirectiveNoFileComp)
-}
-
-func addResourceFlags(c *cobra.Command, o *tilestar.Options) {
-	parsedFlag(c, &o.MemoryLimit, "memory", "SIZE", option.Bytes, "limit for the whole process, such as 500MB or 4GiB (default half of the memory)")
-	parsedFlag(c, &o.Threads, "threads", "N", option.Threads, "cores to use (default all)")
-}
-
-func addCacheFlag(c *cobra.Command, o *tilestar.Options) {
-	c.Flags().StringVar(&o.CacheDir, "cache", "", "keep tables in `DIR` (default $TILESTAR_CACHE, else the user's cache folder)")
-}
-
-func addCacheLimitFlag(c *cobra.Command, o *tilestar.Options) {
-	parsedFlag(c, &o.CacheLimit, "cache-limit", "SIZE", option.Bytes,
-		"most disk for tables (default $TILESTAR_CACHE_LIMIT, else "+size(tables.DefaultDiskLimit)+")")
 }
 
 // completeOptions fills in the defaults in which the command differs from the library.

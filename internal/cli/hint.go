@@ -8,12 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
 func (a *app) hintCommand() *cobra.Command {
-	var options tilestar.Options
+	options := tilestar.Options{TimeLimit: 3 * time.Second}
 	var boards boardFlags
 	var style notation.Style
 	form := textFormat
@@ -54,8 +55,7 @@ func (a *app) hintCommand() *cobra.Command {
 	boards.add(c)
 	addNotationFlag(c, &style)
 	choiceFlag(c, &form, "format", []format{textFormat, movesFormat, jsonFormat}, "the output")
-	addCostFlags(c, &options.Costs)
-	addLimitFlags(c, &options, 3*time.Second)
+	addOptions(c, &options, option.Costs|option.AllLimits)
 	return c
 }
 

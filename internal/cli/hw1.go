@@ -15,7 +15,7 @@ import (
 )
 
 func (a *app) hw1Command() *cobra.Command {
-	options := tilestar.Options{Algorithm: tilestar.AStar, PathNodes: true}
+	options := tilestar.Options{Algorithm: tilestar.AStar, PathNodes: true, TimeLimit: defaultTime}
 	var trace traceFlags
 	c := &cobra.Command{
 		Use:   "hw1 START GOAL",
@@ -41,7 +41,10 @@ counts the nodes added to the open and the closed list.`,
 			return a.hw1(args, options)
 		},
 	}
-	addSearchFlags(c, &options, slices.DeleteFunc(tilestar.Algorithms(), func(a tilestar.Algorithm) bool { return !a.BestFirst() }))
+	c.Flags().SortFlags = false
+	bestFirst := slices.DeleteFunc(tilestar.Algorithms(), func(a tilestar.Algorithm) bool { return !a.BestFirst() })
+	choiceFlag(c, &options.Algorithm, "algorithm", bestFirst, "the search")
+	addOptions(c, &options, option.Search|option.Proof|option.Costs|option.AllLimits, "algorithm")
 	trace.add(c)
 	c.Flags().Lookup("metric").Hidden = true
 	c.Flags().Lookup("weight").Usage = "weighted astar: at most W times the shortest length"

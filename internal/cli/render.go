@@ -42,7 +42,7 @@ type renderFlags struct {
 }
 
 func (a *app) renderCommand() *cobra.Command {
-	var f renderFlags
+	f := renderFlags{options: tilestar.Options{TimeLimit: 10 * time.Second}}
 	c := &cobra.Command{
 		Use:   "render [START [GOAL]]",
 		Short: "Draw a board, a solution or a search tree",
@@ -87,9 +87,7 @@ The format follows the name of the output, and is svg without one.`,
 	f.add(c)
 	addNotationFlag(c, &f.style)
 	choiceFlag(c, &f.options.Algorithm, "algorithm", tilestar.Algorithms(), "the search (default auto; for a tree, astar)")
-	addHeuristicFlag(c, &f.options)
-	addCostFlags(c, &f.options.Costs)
-	addLimitFlags(c, &f.options, 10*time.Second)
+	addOptions(c, &f.options, option.Search|option.Costs|option.AllLimits, "algorithm")
 	return c
 }
 

@@ -28,7 +28,7 @@ type scrambleFlags struct {
 }
 
 func (a *app) scrambleCommand() *cobra.Command {
-	f, options := scrambleFlags{count: 1, form: textFormat}, tilestar.Options{}
+	f, options := scrambleFlags{count: 1, form: textFormat}, tilestar.Options{TimeLimit: defaultTime}
 	c := &cobra.Command{
 		Use:   "scramble [ROWSxCOLS]",
 		Short: "Make random solvable boards",
@@ -71,7 +71,7 @@ include the goal, the shape and that length.`,
 	parsedFlag(c, &f.count, "count", "N", option.Count, "the number of boards (default 1)")
 	parsedFlag(c, &f.lengths, "length", "N", parseLengths, "the moves of the shortest solution, or a range FIRST-LAST (default any)")
 	choiceFlag(c, &f.form, "format", boardFormats(), "the output")
-	addLimitFlags(c, &options, defaultTime)
+	addOptions(c, &options, option.AllLimits)
 	return c
 }
 

@@ -7,12 +7,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/internal/web"
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	var options tilestar.Options
+	options := tilestar.Options{TimeLimit: defaultTime}
 	var address string
 	var hosts []string
 	c := &cobra.Command{
@@ -52,6 +53,6 @@ A request can lower the limits below, but not raise them. Ctrl-C ends the server
 	c.Flags().SortFlags = false
 	c.Flags().StringVar(&address, "listen", "127.0.0.1:8015", "the `HOST:PORT` to listen on; port 0 is any free one")
 	c.Flags().StringSliceVar(&hosts, "host", nil, "a host `NAME` to answer to, beside localhost and IP addresses")
-	addLimitFlags(c, &options, defaultTime)
+	addOptions(c, &options, option.AllLimits)
 	return c
 }

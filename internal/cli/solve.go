@@ -7,10 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	options := tilestar.Options{Algorithm: tilestar.Auto}
+	options := tilestar.Options{Algorithm: tilestar.Auto, TimeLimit: defaultTime}
 	var boards boardFlags
 	var output outputFlags
 	var trace traceFlags
@@ -55,12 +56,12 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
 			return a.solve(in.problems(), options, out)
 		},
 	}
+	c.Flags().SortFlags = false
 	boards.add(c)
 	output.add(c)
-	c.Flags().BoolVar(&options.All, "all", false, "print every shortest solution")
-	c.Flags().IntVar(&options.MaxSolutions, "max-solutions", 1000, "the most that --all prints for a board")
+	addOptions(c, &options, option.Listing)
 	trace.add(c)
-	addSearchFlags(c, &options, tilestar.Algorithms())
+	addOptions(c, &options, option.Search|option.Proof|option.Costs|option.AllLimits)
 	return c
 }
 

@@ -30,9 +30,8 @@ func (a *app) newSolver(options tilestar.Options) (context.Context, *solver, err
 
 // newMachine is for the commands that work below the library.
 func (a *app) newMachine(o tilestar.Options) *solve.Machine {
-	return solve.NewMachine(solve.Resources{
-		Memory: o.MemoryLimit, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit, Note: a.console.note, Progress: a.console.task,
-	})
+	resources := solve.Resources{Memory: o.MemoryLimit, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit}
+	return solve.NewMachine(resources, solve.Listener{Note: a.console.note, Progress: a.console.task})
 }
 
 func (s *solver) close() {

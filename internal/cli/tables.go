@@ -12,9 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/platform/store"
-	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/internal/tables/cache"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -22,7 +23,7 @@ import (
 func (a *app) tablesCommand() *cobra.Command {
 	var options tilestar.Options
 	var goal string
-	command := func(use, short string, args cobra.PositionalArgs, run func(context.Context, *tables.Cache, puzzle.Shape) error) *cobra.Command {
+	command := func(use, short string, args cobra.PositionalArgs, run func(context.Context, *cache.Cache, puzzle.Shape) error) *cobra.Command {
 		c := &cobra.Command{Use: use, Short: short, Args: args, RunE: func(c *cobra.Command, args []string) (err error) {
 			var shape puzzle.Shape
 			if len(args) > 0 {
@@ -30,29 +31,27 @@ func (a *app) tablesCommand() *cobra.Command {
 					return inputError{err}
 				}
 			}
-			cache, err := a.openCache(c, options)
+			folder, err := a.openCache(c, options)
 			if err != nil {
 				return err
 			}
 			ctx, stop := interruptible()
 			defer stop()
-			return run(ctx, cache, shape)
+			return run(ctx, folder, shape)
 		}}
 		c.Example = "  tilestar tables " + c.Name() + " 3x4"
-		addCacheFlag(c, &options)
+		addOptions(c, &options, option.CacheDir)
 		return c
 	}
 	build := command("build ROWSxCOLS", "Build the best tables that fit the limits", arguments(1, 1, "a shape"),
-		func(ctx context.Context, cache *tables.Cache, shape puzzle.Shape) error {
-			return a.buildTables(ctx, cache, shape, cmp.Or(goal, string(puzzle.Last)), options.Costs)
+		func(ctx context.Context, folder *cache.Cache, shape puzzle.Shape) error {
+			return a.buildTables(ctx, folder, shape, cmp.Or(goal, string(puzzle.Last)), options.Costs)
 		})
 	addGoalFlag(build, &goal)
-	addCostFlags(build, &options.Costs)
-	addResourceFlags(build, &options)
-	addCacheLimitFlag(build, &options)
+	addOptions(build, &options, option.Costs|option.Resources|option.CacheLimit)
 	list := command("list [ROWSxCOLS]", "List the tables in the cache", arguments(0, 1, "one shape or none"), a.listTables)
 	verify := command("verify [ROWSxCOLS]", "Check every entry of the tables in the cache", arguments(0, 1, "one shape or none"), a.verifyTables)
-	addResourceFlags(verify, &options)
+	addOptions(verify, &options, option.Resources)
 	clean := command("clean [ROWSxCOLS]", "Remove tilestar's files from the cache", arguments(0, 1, "one shape or none"), a.cleanTables)
 
 	c := &cobra.Command{
@@ -69,26 +68,26 @@ best ones from the first board on.`,
 	return c
 }
 
-func (a *app) openCache(c *cobra.Command, o tilestar.Options) (*tables.Cache, error) {
+func (a *app) openCache(c *cobra.Command, o tilestar.Options) (*cache.Cache, error) {
 	if err := a.completeOptions(c, &o); err != nil {
 		return nil, err
 	}
 	if o.CacheDir == "" {
 		return nil, badInput("there is no cache folder: give one with --cache")
 	}
-	return a.newMachine(o).Tables, nil
+	return a.newMachine(o).Tables.Cache, nil
 }
 
 // filesOf returns the cache's files for a shape, either way round, or for the zero shape all of them.
-func filesOf(cache *tables.Cache, shape puzzle.Shape) ([]tables.File, error) {
-	files, err := cache.List()
-	return slices.DeleteFunc(files, func(f tables.File) bool {
+func filesOf(folder *cache.Cache, shape puzzle.Shape) ([]cache.File, error) {
+	files, err := folder.List()
+	return slices.DeleteFunc(files, func(f cache.File) bool {
 		return shape != puzzle.Shape{} && f.Shape != shape && f.Shape != shape.Transposed()
 	}), err
 }
 
-func (a *app) listTables(_ context.Context, cache *tables.Cache, shape puzzle.Shape) error {
-	files, err := filesOf(cache, shape)
+func (a *app) listTables(_ context.Context, folder *cache.Cache, shape puzzle.Shape) error {
+	files, err := filesOf(folder, shape)
 	if err != nil {
 		return err
 	}
@@ -113,18 +112,18 @@ func (a *app) listTables(_ context.Context, cache *tables.Cache, shape puzzle.Sh
 		fmt.Fprintf(out, "%s\t%s\t%s\n", f.Name, size(f.Bytes), what)
 		total += f.Bytes
 	}
-	fmt.Fprintf(out, "%s, %s, in %s\n", plural(len(files), "file"), size(total), printable(cache.Dir))
+	fmt.Fprintf(out, "%s, %s, in %s\n", plural(len(files), "file"), size(total), printable(folder.Dir))
 	return out.Flush()
 }
 
-func (a *app) verifyTables(ctx context.Context, cache *tables.Cache, shape puzzle.Shape) error {
-	files, err := filesOf(cache, shape)
+func (a *app) verifyTables(ctx context.Context, folder *cache.Cache, shape puzzle.Shape) error {
+	files, err := filesOf(folder, shape)
 	if err != nil {
 		return err
 	}
 	good, bad, unchecked := 0, 0, 0
-	for _, f := range slices.DeleteFunc(files, func(f tables.File) bool { return f.Leftover }) {
-		switch err := cache.Verify(ctx, f); {
+	for _, f := range slices.DeleteFunc(files, func(f cache.File) bool { return f.Leftover }) {
+		switch err := folder.Verify(ctx, f); {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case errors.Is(err, fs.ErrNotExist): // another process has removed it
@@ -141,7 +140,7 @@ func (a *app) verifyTables(ctx context.Context, cache *tables.Cache, shape puzzl
 			good++
 		}
 	}
-	fmt.Fprintf(a.console, "%s verified in %s\n", plural(good, "file"), printable(cache.Dir))
+	fmt.Fprintf(a.console, "%s verified in %s\n", plural(good, "file"), printable(folder.Dir))
 	if bad > 0 {
 		return fmt.Errorf("%s failed: run \"tilestar tables clean\", and build again", plural(bad, "file"))
 	}
@@ -151,12 +150,12 @@ func (a *app) verifyTables(ctx context.Context, cache *tables.Cache, shape puzzl
 	return nil
 }
 
-func (a *app) cleanTables(_ context.Context, cache *tables.Cache, shape puzzle.Shape) error {
-	files, err := filesOf(cache, shape)
+func (a *app) cleanTables(_ context.Context, folder *cache.Cache, shape puzzle.Shape) error {
+	files, err := filesOf(folder, shape)
 	var removed int
 	var bytes int64
 	for _, f := range files {
-		switch failure := cache.Remove(f); {
+		switch failure := folder.Remove(f); {
 		case errors.Is(failure, store.ErrForeign) || errors.Is(failure, store.ErrLocked):
 			a.console.note(fmt.Sprintf("%s is kept: %v", f.Name, failure))
 		case failure != nil:
@@ -165,6 +164,6 @@ func (a *app) cleanTables(_ context.Context, cache *tables.Cache, shape puzzle.S
 			removed, bytes = removed+1, bytes+f.Bytes
 		}
 	}
-	fmt.Fprintf(a.console, "Removed %s, %s, from %s\n", plural(removed, "file"), size(bytes), printable(cache.Dir))
+	fmt.Fprintf(a.console, "Removed %s, %s, from %s\n", plural(removed, "file"), size(bytes), printable(folder.Dir))
 	return err
 }

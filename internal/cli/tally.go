@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/solve"
 )
 
 // A tally counts a batch's boards, and shows how far it is.
@@ -61,10 +62,18 @@ func (t *tally) add(r tilestar.Result) {
 		t.moves += len(r.Moves)
 	}
 	t.limitFlag = cmp.Or(limitFlag(r.Reason), t.limitFlag)
-	makesSolutions := r.Algorithm == tilestar.Auto || r.Algorithm == tilestar.Beam || r.Algorithm == tilestar.Reduce
-	t.resumable = t.resumable || r.Status == tilestar.Stopped && (!makesSolutions || r.Moves != nil)
+	t.resumable = t.resumable || isResumable(r)
 	t.finished.Add(1)
 	t.show(tilestar.Progress{})
+}
+
+// isResumable reports whether a search was stopped with work that a checkpoint could save.
+func isResumable(r tilestar.Result) bool {
+	if r.Status != tilestar.Stopped {
+		return false
+	}
+	algorithm, _ := solve.FindAlgorithm(string(r.Algorithm))
+	return algorithm.CanResume() && (algorithm.IsTextbook() || r.Moves != nil)
 }
 
 func (t *tally) exitStatus() int {

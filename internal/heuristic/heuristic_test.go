@@ -8,58 +8,91 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// fromWeakest returns the heuristics, each of which is at least the one before.
-func fromWeakest(shape puzzle.Shape, blank int) []Heuristic {
-	return []Heuristic{Zero{}, Misplaced{blank}, NewManhattan(shape, blank), NewConflict(shape, blank)}
-}
-
-func TestAdmissibleOnWholeBoards(t *testing.T) {
-	for _, text := range []string{"1 2 3/8 0 4/7 6 5", "3 0 5 1/7 2 6 4", "1 2/3 4/5 6/7 0", "2 0 1 3"} {
+// forEachBoard calls check with every board of a few small goals, and with what it costs to solve.
+func forEachBoard(t *testing.T, costs puzzle.Costs, check func(p canonical.Problem, cost int)) {
+	goals := []string{"3 0 5 1/7 2 6 4", "1 2/3 4/5 6/7 0", "2 0 1 3"}
+	if costs.IsLength() {
+		goals = append(goals, "1 2 3/8 0 4/7 6 5")
+	}
+	for _, text := range goals {
 		goal := puzzletest.Board(t, text)
-		heuristics := fromWeakest(goal.Shape(), goal.Blank())
-		for board, distance := range puzzletest.Distances(goal) {
-			p, weaker := canonical.NewProblem(board, goal, 0), 0
-			for _, h := range heuristics {
-				estimate := h.Estimate(p.Tiles)
-				if estimate < weaker || estimate > distance {
-					t.Fatalf("%T gives %d for %v, which is %d from %v", h, estimate, board, distance, goal)
-				}
-				weaker = estimate
-				checkChanges(t, h, p, estimate)
-			}
+		for board, cost := range puzzletest.CheapestCosts(goal, costs) {
+			p := canonical.NewProblem(board, goal, 0)
+			p.Costs = canonical.NewCosts(costs, goal, 0)
+			check(p, cost)
 		}
 	}
 }
 
-func checkChanges(t *testing.T, h Heuristic, p canonical.Problem, estimate int) {
-	for m := range puzzle.Right + 1 {
-		if from, ok := p.Shape.Step(p.Blank, m); ok {
-			after := estimate + h.Change(p.Tiles, from, p.Blank)
-			p.Tiles[from], p.Tiles[p.Blank] = p.Tiles[p.Blank], p.Tiles[from]
-			if want := h.Estimate(p.Tiles); after != want {
-				t.Fatalf("%T changes to %d for %v, not %d", h, after, p.Tiles, want)
+func TestEveryDefinitionAgainstExhaustiveSearch(t *testing.T) {
+	for _, costs := range []puzzle.Costs{{}, {ByNumber: true}, {Metric: puzzle.MultiTile}} {
+		forEachBoard(t, costs, func(p canonical.Problem, cost int) {
+			for _, d := range Definitions {
+				h := d.For(p)
+				estimate := h.Estimate(p.Tiles)
+				mustNotExceed := d.Admissible || cost == 0
+				if estimate < 0 || mustNotExceed && estimate > cost {
+					t.Fatalf("under %q, %s gives %d for %v, which costs %d", costs, d.Name, estimate, p.Tiles, cost)
+				}
+				checkChanges(t, d.Name, h, p)
 			}
-			p.Tiles[from], p.Tiles[p.Blank] = p.Tiles[p.Blank], p.Tiles[from]
-		}
+		})
 	}
+}
+
+func checkChanges(t *testing.T, name string, h Heuristic, p canonical.Problem) {
+	before := h.Estimate(p.Tiles)
+	for m := range puzzle.Right + 1 {
+		from, onBoard := p.Shape.Step(p.Blank, m)
+		if !onBoard {
+			continue
+		}
+		after := before + h.Change(p.Tiles, from, p.Blank)
+		p.Tiles[from], p.Tiles[p.Blank] = p.Tiles[p.Blank], p.Tiles[from]
+		if want := h.Estimate(p.Tiles); after != want {
+			t.Fatalf("%s changes to %d for %v, not %d", name, after, p.Tiles, want)
+		}
+		p.Tiles[from], p.Tiles[p.Blank] = p.Tiles[p.Blank], p.Tiles[from]
+	}
+}
+
+// classics returns misplaced tiles, Manhattan distance and linear conflict for a problem's start.
+func classics(p canonical.Problem) [3]int {
+	return [3]int{newMisplaced(p).Estimate(p.Tiles), newManhattan(p).Estimate(p.Tiles), newConflict(p).Estimate(p.Tiles)}
+}
+
+func TestEachClassicIsAtLeastTheOneBefore(t *testing.T) {
+	forEachBoard(t, puzzle.Costs{}, func(p canonical.Problem, _ int) {
+		if h := classics(p); h[0] > h[1] || h[1] > h[2] {
+			t.Fatalf("%v has the estimates %v", p.Tiles, h)
+		}
+	})
 }
 
 func TestKnownValues(t *testing.T) {
 	for _, c := range []struct {
-		start string
-		goal  puzzle.Goal
-		want  [4]int
+		why, start string
+		goal       puzzle.Goal
+		want       [3]int
 	}{
-		{"1 0 2/3 4 5/6 7 8", puzzle.First, [4]int{0, 1, 1, 1}},                    // the blank is not counted
-		{"8 7 0/6 5 4/3 2 1", puzzle.Last, [4]int{0, 7, 20, 26}},                   // three in conflict cost two, not three
-		{"2 1 4 3/5 6 7 8/9 10 11 12/13 14 15 0", puzzle.Last, [4]int{0, 4, 4, 8}}, // separate conflicts add up
+		{"the blank is not counted", "1 0 2/3 4 5/6 7 8", puzzle.First, [3]int{1, 1, 1}},
+		{"of three tiles in conflict, two leave", "8 7 0/6 5 4/3 2 1", puzzle.Last, [3]int{7, 20, 26}},
+		{"separate conflicts add up", "2 1 4 3/5 6 7 8/9 10 11 12/13 14 15 0", puzzle.Last, [3]int{4, 4, 8}},
 	} {
 		start := puzzletest.Board(t, c.start)
 		goal, _ := c.goal.Board(start.Shape())
-		for i, h := range fromWeakest(goal.Shape(), goal.Blank()) {
-			if got := h.Estimate(canonical.NewProblem(start, goal, 0).Tiles); got != c.want[i] {
-				t.Errorf("%T gives %d for %v, want %d", h, got, start, c.want[i])
-			}
+		if got := classics(canonical.NewProblem(start, goal, 0)); got != c.want {
+			t.Errorf("%s: got %v for %v, want %v", c.why, got, start, c.want)
 		}
+	}
+}
+
+func TestEveryDefinitionIsComplete(t *testing.T) {
+	named := map[string]bool{}
+	for _, d := range Definitions {
+		if d.Name == "" || d.Title == "" || d.New == nil || named[d.Name] {
+			t.Errorf("the row %q needs a name of its own, a title and New", d.Name)
+		}
+		named[d.Name] = true
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 )
 
-// Cores shares a number of threads among the searches that run at once. Each
-// search has one thread of its own at once, and takes more only while they are idle.
+// Cores shares a number of threads among the searches that run together. A search never
+// waits for its first thread, and takes more only while cores are idle.
 type Cores struct {
 	count int64
 	busy  atomic.Int64
@@ -35,7 +35,11 @@ func (c *Cores) Release() { c.busy.Add(-1) }
 func (c *Cores) ForEach(meter *Meter, count int, do func(int)) bool {
 	var next atomic.Int64
 	work := func() {
-		for i := int(next.Add(1)) - 1; i < count && meter.Running(); i = int(next.Add(1)) - 1 {
+		for {
+			i := int(next.Add(1)) - 1
+			if i >= count || !meter.Running() {
+				return
+			}
 			do(i)
 		}
 	}

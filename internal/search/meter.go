@@ -12,8 +12,6 @@ import (
 var (
 	ErrTime  = errors.New("the time limit was reached")
 	ErrNodes = errors.New("the node limit was reached")
-	// ErrPause asks a search to return so that its caller can act and resume it.
-	ErrPause = errors.New("paused")
 )
 
 // A Meter counts the nodes of one board's search, over all its threads, and
@@ -23,15 +21,15 @@ type Meter struct {
 	// be changed only while no search runs.
 	Deadline    time.Time
 	MaxExpanded int64
-	// Tick, if set, is called each time that a thread draws, by one thread at a time.
-	Tick func(now time.Time)
+	// Watch, if set, is called whenever the meter looks at the clock, by one thread at a time. It shows progress.
+	Watch func(now time.Time)
 
 	ctx       context.Context
 	bound     atomic.Int64
 	expanded  atomic.Int64
 	generated atomic.Int64
 	stopped   atomic.Pointer[error]
-	ticking   sync.Mutex
+	watching  sync.Mutex
 }
 
 // NewMeter returns a meter that stops when ctx is done.
@@ -57,12 +55,11 @@ func (m *Meter) Err() error {
 	return nil
 }
 
-// Resume ends a pause, and reports whether the search may go on.
-func (m *Meter) Resume() bool {
-	if m.Err() == ErrPause {
-		m.stopped.Store(nil)
-	}
-	return m.Err() == nil
+// Reset forgets the counts and the reason for a stop, and keeps the limits. No search may be running.
+func (m *Meter) Reset() {
+	m.expanded.Store(0)
+	m.generated.Store(0)
+	m.stopped.Store(nil)
 }
 
 // Running looks at the context and the clock, and reports whether the search may go on.
@@ -73,9 +70,9 @@ func (m *Meter) Running() bool {
 		m.Stop(m.ctx.Err())
 	case !m.Deadline.IsZero() && now.After(m.Deadline):
 		m.Stop(ErrTime)
-	case m.Tick != nil && m.ticking.TryLock():
-		m.Tick(now)
-		m.ticking.Unlock()
+	case m.Watch != nil && m.watching.TryLock():
+		m.Watch(now)
+		m.watching.Unlock()
 	}
 	return m.Err() == nil
 }

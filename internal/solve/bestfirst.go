@@ -6,50 +6,53 @@ import (
 	"time"
 
 	"github.com/tilestar/tilestar/internal/search/astar"
-	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 )
 
-// bestFirst runs A* or one of the searches that differ from it only in their order.
-func (r *Run) bestFirst(ctx context.Context) (checkpoint.Record, error) {
-	newHeuristic, set := r.estimator(ctx, r.plan.Heuristic)
-	if newHeuristic == nil {
-		return r.unchanged(), nil
+// runBestFirst runs A*, or one of the searches that differ from it only in their order.
+func runBestFirst(r *run) (State, error) {
+	estimator, ok := r.textbookEstimator()
+	if !ok {
+		return r.stateUnchanged(), nil
 	}
-	defer set.Release()
-	if r.Earlier.LowerBound > astar.MaxCost {
-		r.meter.Stop(astar.ErrCost)
-		return r.unchanged(), nil
+	defer estimator.close()
+	if r.known.LowerBound > astar.MaxCost {
+		r.meter.Stop(astar.ErrTooCostly)
+		return r.stateUnchanged(), nil
 	}
 	problem := r.problem
-	if r.plan.CountsLevels {
-		problem.Weights = nil
+	if r.plan.CountsMoves() {
+		problem.TileCosts = nil
 	}
-	s := astar.New(problem, newHeuristic(), r.plan.Order, r.Budget)
+	s := astar.New(problem, estimator.newHeuristic(), r.plan.Algorithm.Order(r.plan.Weight), r.machine.Budget)
 	defer s.Free()
-	if r.WatchLists != nil {
-		s.Watch = r.WatchLists(s)
-	}
-	if r.File != nil {
-		began := time.Now()
-		err := r.File.LoadNodes(r.Position, func(nodes io.Reader, size int64) error { return s.Load(ctx, nodes, size) })
-		if r.discount(time.Since(began), true); err != nil { // or a short limit would never get past the loading
-			r.meter.Stop(err)
-			return r.unchanged(), nil
-		}
+	if err := loadNodes(r, s); err != nil {
+		r.meter.Stop(err)
+		return r.stateUnchanged(), nil
 	}
 
-	record := r.record(s.Run(r.meter), r.plan.Heuristic)
-	record.Opened, record.Closed, record.PeakOpen = s.Counts()
-	record.PeakOpen = max(record.PeakOpen, r.Earlier.PeakOpen)
-	if record.Solved && r.plan.Steps {
-		record.Steps = s.Steps()
+	state := r.stateAfter(s.Run(r.meter), r.plan.Heuristic.Name)
+	state.Opened, state.Closed, state.PeakOpen = s.Counts()
+	state.PeakOpen = max(state.PeakOpen, r.known.PeakOpen)
+	if state.Solved && r.plan.PathNodes {
+		state.PathNodes = s.PathNodes()
 	}
-	switch {
-	case r.File == nil:
-	case record.Solved:
-		r.File.Put(r.Position, record)
-	default:
-		return record, r.File.PutNodes(r.Position, record, s.Save)
+	if r.saver == nil {
+		return state, nil
 	}
-	return record, nil
+	if !state.Solved {
+		return state, r.saver.SaveWithNodes(state, s.Save)
+	}
+	r.saver.Save(state)
+	return state, nil
+}
+
+// loadNodes is not on the clock, or a short time limit would never get past it.
+func loadNodes(r *run, s *astar.Search) (err error) {
+	if r.saver == nil {
+		return nil
+	}
+	r.clock.waitUntil(r.ctx, time.Time{}, func(ctx context.Context) {
+		err = r.saver.LoadNodes(func(nodes io.Reader, size int64) error { return s.Load(ctx, nodes, size) })
+	})
+	return err
 }

@@ -1,5 +1,7 @@
 package solve
 
+// Which heuristic a run gets, and the tables behind it.
+
 import (
 	"context"
 
@@ -9,75 +11,88 @@ import (
 	"github.com/tilestar/tilestar/internal/heuristic/costdb"
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A Heuristic names an estimate, as results and checkpoints do. The empty one is 0 everywhere.
-type Heuristic string
-
-// The heuristics.
-const (
-	Misplaced Heuristic = "misplaced"
-	Manhattan Heuristic = "manhattan"
-	Conflict  Heuristic = "conflict"
-	PatternDB Heuristic = "pdb"
-	Custom    Heuristic = "custom"
-)
-
-// estimator returns a function that makes a heuristic for each thread, and the
-// tables behind it, which the caller must release. If it cannot get those, it
-// stops the meter and returns a nil function.
-func (r *Run) estimator(ctx context.Context, name Heuristic) (func() heuristic.Heuristic, *tables.Set) {
-	shape, blank := r.problem.Shape, r.problem.Home
-	switch {
-	case name == Custom:
-		return r.Custom, nil
-	case name != PatternDB || min(shape.Rows, shape.Cols) == 1:
-		return func() heuristic.Heuristic { return simpleHeuristic(name, r.problem) }, nil
-	}
-
-	upright, goal := grid.Upright(shape, blank), costdb.NewGoal(shape, blank, r.problem.Costs)
-	if goal.IsLength() {
-		goal.Shape, goal.Home = upright.Shape(shape), upright.Cell(shape, blank)
-	}
-	var set *tables.Set
-	var err error
-	r.awaitTables(ctx, func(ctx context.Context) { set, err = r.Tables.Textbook(ctx, goal, r.tableDeadline()) })
-	switch {
-	case err != nil:
-		r.meter.Running() // the clock or the context is the better reason, where either is one
-		r.meter.Stop(err)
-		return nil, nil
-	case goal.IsLength():
-		return func() heuristic.Heuristic { return pdb.NewSum(set.Catalog, shape, blank, upright) }, set
-	}
-	return func() heuristic.Heuristic { return heuristic.Func(set.NewGuide().Start) }, set
+// TableGoal returns what the tables for a goal depend on, once a symmetry has turned it.
+func TableGoal(goal puzzle.Board, costs puzzle.Costs, s grid.Symmetry) costdb.Goal {
+	shape := goal.Shape()
+	return costdb.NewGoal(s.Shape(shape), s.Cell(shape, goal.Blank()), canonical.NewCosts(costs, goal, s))
 }
 
-// simpleHeuristic returns one that needs no tables. In place of those it gives Manhattan distance, which is exact on a line.
-func simpleHeuristic(name Heuristic, p canonical.Problem) heuristic.Heuristic {
-	switch {
-	case name == "":
-		return heuristic.Zero{}
-	case p.Slides:
-		byAxis := heuristic.SlidesByAxis(p.Shape, p.Home)
-		p.Slides = false
-		switch steps := heuristic.PerSlide(simpleHeuristic(name, p), p.Shape); name {
-		case Misplaced:
-			return steps
-		case Conflict:
-			return heuristic.Func(func(tiles []uint16) int { return max(byAxis(tiles), steps(tiles)) })
-		}
-		return byAxis
-	case p.Weights != nil && name == Misplaced:
-		return heuristic.WeightedMisplaced(p.Home, p.Weights)
-	case p.Weights != nil && name == Conflict:
-		return heuristic.WeightedConflict(p.Shape, p.Home, p.Weights)
-	case p.Weights != nil:
-		return heuristic.WeightedManhattan(p.Shape, p.Home, p.Weights)
-	case name == Misplaced:
-		return heuristic.Misplaced{Blank: p.Home}
-	case name == Conflict:
-		return heuristic.NewConflict(p.Shape, p.Home)
+// tableKey returns the key of the tables that a search uses, and false if it uses none.
+func tableKey(plan Plan, goal puzzle.Board) (tables.Key, bool) {
+	if !plan.Heuristic.UsesTables || !tables.Serve(goal.Shape()) {
+		return tables.Key{}, false
 	}
-	return heuristic.NewManhattan(p.Shape, p.Home)
+	key := tables.Key{Goal: TableGoal(goal, plan.Costs, symmetryFor(plan, goal)), Textbook: plan.Algorithm.IsTextbook()}
+	if key.Textbook && key.IsLength() {
+		// The search sees the board as it is, but its heuristic turns each board upright.
+		key.Goal = TableGoal(goal, plan.Costs, grid.Upright(goal.Shape(), goal.Blank()))
+	}
+	return key, true
+}
+
+// A Waiting is a board that waits for its turn in a batch. The tables expect its work, and so are built sooner.
+type Waiting struct {
+	selector *tables.Selector // nil if the board uses no tables
+}
+
+// Expect returns the waiting of a board, which the caller must end.
+func (m *Machine) Expect(plan Plan, goal puzzle.Board) Waiting {
+	if key, usesTables := tableKey(plan, goal); usesTables {
+		return Waiting{selector: m.Tables.Expect(key)}
+	}
+	return Waiting{}
+}
+
+// End says that the board waits no more.
+func (w Waiting) End() {
+	if w.selector != nil {
+		w.selector.EndWait()
+	}
+}
+
+// SharesTables reports whether another board has waited for the same tables.
+func (w Waiting) SharesTables() bool { return w.selector != nil && w.selector.ServesSeveral() }
+
+// An estimator makes a heuristic for each thread, until it is closed.
+type estimator struct {
+	newHeuristic func() heuristic.Heuristic
+	close        func()
+}
+
+func simpleEstimator(d heuristic.Definition, p canonical.Problem) estimator {
+	return estimator{newHeuristic: func() heuristic.Heuristic { return d.For(p) }, close: func() {}}
+}
+
+// textbookEstimator returns the plan's heuristic for a textbook search. If that
+// needs tables which cannot be had, it stops the meter and reports false.
+func (r *run) textbookEstimator() (estimator, bool) {
+	key, usesTables := tableKey(r.plan, r.goal)
+	if !usesTables {
+		return simpleEstimator(r.plan.Heuristic, r.problem), true
+	}
+	selector := r.machine.Tables.Begin(key)
+	defer selector.End()
+	defer r.machine.audience.join(r.machine.listener)()
+	var set *tables.Set
+	var err error
+	deadline := r.clock.tableDeadline()
+	r.clock.waitUntil(r.ctx, deadline, func(ctx context.Context) { set, err = selector.OpenTextbook(ctx, deadline) })
+	if err != nil {
+		if r.meter.Running() { // or else the clock or the context is the better reason
+			r.meter.Stop(err)
+		}
+		return estimator{}, false
+	}
+
+	shape, blank := r.problem.Shape, r.problem.Home
+	newHeuristic := func() heuristic.Heuristic {
+		if key.IsLength() {
+			return pdb.NewSum(set.Catalog, shape, blank, grid.Upright(shape, blank))
+		}
+		return heuristic.Func(set.NewGuide().Start)
+	}
+	return estimator{newHeuristic: newHeuristic, close: set.Release}, true
 }

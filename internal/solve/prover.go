@@ -2,147 +2,147 @@ package solve
 
 import (
 	"context"
-	"time"
 
+	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/search/ida"
 	"github.com/tilestar/tilestar/internal/search/prune"
-	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/internal/tables"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A search with a checkpoint pauses this often to record its job.
-const saveInterval = 10 * time.Second
-
-// deepen runs IDA* or iterative deepening.
-func (r *Run) deepen(ctx context.Context) checkpoint.Record {
-	newHeuristic, set := r.estimator(ctx, r.plan.Heuristic)
-	if newHeuristic == nil {
-		return r.unchanged()
-	}
-	defer set.Release()
-	p := prover{Run: r, job: r.Earlier.Job.Clone(), newHeuristic: newHeuristic, used: r.plan.Heuristic}
-	for {
-		record := r.record(p.advance(ctx, time.Time{}), p.used)
-		if r.save(record, p.job); record.Solved || !r.meter.Resume() {
-			return record
-		}
-	}
-}
-
-// save puts a record in the checkpoint, if there is one.
-func (r *Run) save(record checkpoint.Record, job *ida.Job) {
-	if r.File == nil {
-		return
-	}
-	if len(record.Moves) > checkpoint.MaxMoves {
-		record.Moves, record.Solved = nil, false
-	}
-	if !record.Solved && job != nil {
-		record.Job = job.Clone()
-	}
-	r.File.Put(r.Position, record)
-}
-
-// A prover runs one job of IDA* in stretches. Between them it can be saved and, in auto, get better tables.
+// A prover runs jobs of IDA* for one board, a stretch at a time. Before each stretch it gets the engine that pays best.
 type prover struct {
-	*Run
-	job          *ida.Job
-	newHeuristic func() heuristic.Heuristic // for as long as it has no tables
-	used         Heuristic
-	helpers      *search.Cores          // or nil, for one thread
-	collect      func(puzzle.Path) bool // or nil, for one solution
+	machine   *Machine
+	problem   canonical.Problem
+	weight    search.Weight
+	estimator estimator // for as long as it has no tables
+	// selector, unless it is nil, upgrades the prover's tables as it works.
+	selector *tables.Selector
+	// collect, unless it is nil, is given every solution under the bound. See [ida.General].
+	collect func(puzzle.Path) bool
 
-	engine   ida.Engine
-	batched  *ida.Batched // the same, if it has tables
-	set      *tables.Set  // the engine's
-	held     *tables.Set
-	expanded int64 // by this engine
-	outgrown bool
+	heuristicName string // of the last engine
+	engine        ida.Engine
+	set           *tables.Set // that the engine was made for
+	expanded      int64       // by the engine
 }
 
-// advance runs the job until it ends, or there is a reason to pause it, such as a time that is not zero.
-// That time does not stop it before its first nodes, or a slow machine might never get on.
-func (p *prover) advance(ctx context.Context, until time.Time) search.Outcome {
-	if p.outgrown {
-		p.awaitTables(ctx, func(ctx context.Context) { p.ladder.Climb(ctx, p.tableDeadline()) })
+func newProver(m *Machine, problem canonical.Problem, plan Plan, e estimator) *prover {
+	return &prover{machine: m, problem: problem, weight: plan.Weight, estimator: e, heuristicName: plan.Heuristic.Name}
+}
+
+// newAutoProver returns the prover of auto. Where that is to use tables, it begins with linear conflict.
+func newAutoProver(m *Machine, problem canonical.Problem, plan Plan) *prover {
+	if plan.Heuristic.UsesTables {
+		plan.Heuristic = linearConflict
 	}
-	if p.chooseEngine(); p.wantsTailoring() {
-		p.batched.Tailor(p.job, p.meter, p.helpers)
+	return newProver(m, problem, plan, simpleEstimator(plan.Heuristic, problem))
+}
+
+// useTables lets the prover upgrade to the plan's tables, if there are any, until end is called.
+func (p *prover) useTables(plan Plan, goal puzzle.Board) (end func()) {
+	key, usesTables := tableKey(plan, goal)
+	if !usesTables {
+		return func() {}
 	}
-	began, before := time.Now(), p.expanded
-	counted, _ := p.meter.Counts()
-	account := func() {
-		expanded, _ := p.meter.Counts()
-		fresh := expanded - counted
-		counted, p.expanded = expanded, p.expanded+fresh
-		p.outgrown = p.ladder != nil && p.ladder.Spend(p.set, fresh, p.tableDeadline())
+	p.selector = p.machine.Tables.Begin(key)
+	return p.selector.End
+}
+
+// advance runs a job for one stretch: until it ends, is stopped or comes to the time of the search's pause,
+// or until a better engine will pay. It supplies the search's engine and the rest of its pause.
+func (p *prover) advance(ctx context.Context, clock *clock, job *ida.Job, s ida.Search) search.Outcome {
+	var lease tables.Lease
+	if p.selector != nil {
+		p.upgradeTables(ctx, clock)
+		lease = p.selector.Lease()
 	}
-	p.meter.Tick = func(now time.Time) {
-		p.showProgress(now)
-		account()
-		isDue := p.File != nil && now.Sub(began) > saveInterval || !until.IsZero() && now.After(until)
-		if p.outgrown || p.wantsTailoring() || isDue && p.expanded > before {
-			p.meter.Stop(search.ErrPause)
-		}
+	if p.engine == nil || lease.Set != p.set {
+		p.changeEngine(lease.Set)
 	}
-	outcome := p.job.Run(p.engine, p.meter, p.helpers)
-	account() // the work since the last tick counts too
-	p.meter.Tick = p.showProgress
+	untilTailoring := p.tailor(job, s)
+
+	s.Engine = p.engine
+	s.Pause.AfterExpansions = fewer(lease.Expansions, untilTailoring)
+	s.Pause.WhenClosed = lease.Changed
+	before, _ := s.Meter.Counts()
+	outcome := job.Run(s)
+	after, _ := s.Meter.Counts()
+
+	p.expanded += after - before
+	if p.selector != nil {
+		p.selector.Return(lease, after-before)
+	}
 	return outcome
 }
 
-// chooseEngine takes the best tables that are open, and holds them until [prover.rest].
-func (p *prover) chooseEngine() {
-	set := p.ladder.Hold()
-	p.rest()
-	if p.held = set; p.engine != nil && set == p.set {
-		return
+// fewer returns the lesser of two counts, where 0 is no limit.
+func fewer(a, b int64) int64 {
+	if a == 0 || b == 0 {
+		return max(a, b)
 	}
-	if p.set, p.batched, p.expanded = set, nil, 0; set != nil {
-		p.used = PatternDB
-	}
-	traced := p.WatchIterations != nil && p.collect == nil
-	stackBytes := p.Budget.Limit() / int64(p.Cores.Count())
-	switch {
-	case !p.problem.IsLength() || p.collect != nil || traced:
-		e := &ida.General{
-			Problem: p.problem, NewGuide: p.newGuide, Weight: p.plan.Weight,
-			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: stackBytes, Collect: p.collect,
-		}
-		if p.engine = e; traced {
-			e.Watch = p.WatchIterations(p.newHeuristic())
-		}
-	case set != nil:
-		p.batched = ida.NewBatched(p.problem, set.Tables)
-		p.engine = p.batched
-	default:
-		p.engine = &ida.Plain{
-			Problem: p.problem, NewHeuristic: p.newHeuristic, Weight: p.plan.Weight,
-			Automaton: prune.NoReturn(p.problem.Shape), StackBytes: stackBytes,
-		}
+	return min(a, b)
+}
+
+func (p *prover) upgradeTables(ctx context.Context, clock *clock) {
+	defer p.machine.audience.join(p.machine.listener)()
+	if deadline := clock.tableDeadline(); p.selector.Review(deadline) {
+		clock.waitUntil(ctx, deadline, p.selector.Upgrade)
 	}
 }
 
-// rest lets the tables go. The engine serves again if they are still there.
-func (p *prover) rest() {
-	p.held.Release()
-	p.held = nil
+func (p *prover) changeEngine(set *tables.Set) {
+	p.set = set
+	p.expanded = 0
+	if set != nil {
+		p.heuristicName = heuristic.PatternDBName
+	}
+	stackBytes := p.machine.Budget.Limit() / int64(p.machine.Cores.Count())
+	switch {
+	case !p.problem.IsLength() || p.collect != nil:
+		p.engine = &ida.General{
+			Problem:    p.problem,
+			NewGuide:   p.newGuide,
+			Weight:     p.weight,
+			Automaton:  prune.NoReturn(p.problem.Shape),
+			StackBytes: stackBytes,
+			Collect:    p.collect,
+		}
+	case set != nil:
+		p.engine = ida.NewBatched(p.problem, set.Catalog, set.Automaton)
+	default:
+		p.engine = &ida.Plain{
+			Problem:      p.problem,
+			NewHeuristic: p.estimator.newHeuristic,
+			Weight:       p.weight,
+			Automaton:    prune.NoReturn(p.problem.Shape),
+			StackBytes:   stackBytes,
+		}
+	}
 }
 
 func (p *prover) newGuide() heuristic.Guide {
 	switch {
 	case p.set == nil:
-		return heuristic.GuideOf(p.newHeuristic())
+		return heuristic.GuideOf(p.estimator.newHeuristic())
 	case p.set.NewGuide != nil:
 		return p.set.NewGuide()
 	}
 	return heuristic.GuideOf(pdb.NewSum(p.set.Catalog, p.problem.Shape, p.problem.Home, 0))
 }
 
-func (p *prover) wantsTailoring() bool {
-	return p.batched != nil && p.batched.WantsTailoring(p.expanded)
+// tailor fits the engine to the board, if that pays by now. It returns the expansions until it will, or 0 if it never will.
+func (p *prover) tailor(job *ida.Job, s ida.Search) (expansionsLeft int64) {
+	batched, hasTables := p.engine.(*ida.Batched)
+	if !hasTables || batched.TailorAfter() == 0 {
+		return 0
+	}
+	if left := batched.TailorAfter() - p.expanded; left > 0 {
+		return left
+	}
+	batched.Tailor(job, s.Meter, s.Cores)
+	return 0
 }

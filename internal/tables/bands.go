@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/tables/cache"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -15,12 +16,12 @@ func bandDesigns(shape puzzle.Shape) []design {
 	tiles := shape.Cells() - 1
 	var designs []design
 	for size := min(4, tiles); size <= min(pdb.MaxTiles, tiles); size++ {
-		e := estimate(pdb.Layout{Shape: shape, Tiles: size})
+		e := cache.Estimate(pdb.Layout{Shape: shape, Tiles: size})
 		if e.TableBytes > 1<<30 {
 			break
 		}
 		d := design{depth: automatonDepth(shape, e.BuildTime), pictures: []string{bands(shape, size, shape.Cols, 0)}}
-		if size < tiles {
+		if size < tiles { // then there is more than one way to cut them
 			d.pictures = append(d.pictures, bands(shape, size, shape.Cols, tiles%size), allMoves(shape, size-1))
 			if shape.Cols >= 4 {
 				d.pictures = append(d.pictures, bands(shape, size, 2, 0))
@@ -40,7 +41,7 @@ func bandDesigns(shape puzzle.Shape) []design {
 // automatonDepth returns the deepest automaton that is built in about the given time.
 func automatonDepth(shape puzzle.Shape, buildTime time.Duration) int {
 	depth := 2
-	for depth < 16 && automatonRecipe(shape, depth+2).buildTime <= min(buildTime, 5*time.Second) {
+	for depth < 16 && cache.AutomatonRecipe(shape, depth+2).BuildTime <= min(buildTime, 5*time.Second) {
 		depth += 2
 	}
 	return depth
@@ -51,7 +52,8 @@ func automatonDepth(shape puzzle.Shape, buildTime time.Duration) int {
 // few tiles and then whenever one is full.
 func bands(shape puzzle.Shape, size, width, first int) string {
 	var order []int
-	for right, upwards := shape.Cols, true; right > 0; right, upwards = right-width, !upwards {
+	upwards := true
+	for right := shape.Cols; right > 0; right -= width {
 		var strip []int
 		for cell := 1; cell < shape.Cells(); cell++ {
 			if col := cell % shape.Cols; right-width <= col && col < right {
@@ -62,6 +64,7 @@ func bands(shape puzzle.Shape, size, width, first int) string {
 			slices.Reverse(strip)
 		}
 		order = append(order, strip...)
+		upwards = !upwards
 	}
 	picture := bytes.Repeat([]byte{'.'}, shape.Cells())
 	for i, cell := range order {

@@ -27,13 +27,13 @@ func viewsOf(picture string, shape puzzle.Shape, blank int) []pdb.View {
 	view := func(homes pdb.CellSet) pdb.View { return pdb.NewView(shape, homes, blank, picture[0] == '*') }
 	mirror := func(homes pdb.CellSet) pdb.CellSet { return homes.Transformed(shape, grid.Transpose) }
 	for _, homes := range groupsOf(picture) {
-		views = append(views, view(slide(shape, homes, blank)))
+		views = append(views, view(shifted(shape, homes, blank)))
 		switch {
-		case shape.Rows != shape.Cols:
-		case grid.Transpose.Cell(shape, blank) == blank: // the image has the same table
-			images = append(images, view(mirror(slide(shape, homes, blank))))
+		case shape.Rows != shape.Cols: // it has no mirror image
+		case grid.Transpose.Cell(shape, blank) == blank: // the goal is its own image, so the image has the same table
+			images = append(images, view(mirror(shifted(shape, homes, blank))))
 		default:
-			images = append(images, view(slide(shape, mirror(homes), blank)))
+			images = append(images, view(shifted(shape, mirror(homes), blank)))
 		}
 	}
 	return append(views, without(images, views)...)
@@ -49,9 +49,9 @@ func groupsOf(picture string) []pdb.CellSet {
 	return slices.DeleteFunc(groups[:], func(homes pdb.CellSet) bool { return homes == 0 })
 }
 
-// slide returns where a group's tiles are after the blank has gone from cell 0
+// shifted returns where a group's tiles are after the blank has gone from cell 0
 // to another cell. Each tile moves at most one step, so the group stays compact.
-func slide(shape puzzle.Shape, homes pdb.CellSet, blank int) pdb.CellSet {
+func shifted(shape puzzle.Shape, homes pdb.CellSet, blank int) pdb.CellSet {
 	for cell := 0; cell != blank; {
 		next := cell + 1
 		if cell/shape.Cols < blank/shape.Cols {

@@ -2,8 +2,10 @@ package tables
 
 import (
 	"bytes"
+	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +16,9 @@ import (
 	"github.com/tilestar/tilestar/internal/heuristic/costdb"
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/store"
 	"github.com/tilestar/tilestar/internal/puzzletest"
+	"github.com/tilestar/tilestar/internal/tables/cache"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -33,7 +37,7 @@ func TestEveryShapeAndGoalHasSoundTiers(t *testing.T) {
 
 func checkTiers(t *testing.T, shape puzzle.Shape, blank int) {
 	tiers := append(Tiers(shape, blank), textbookTier(shape, blank))
-	var recipes []recipe
+	var recipes []cache.Recipe
 	for _, tier := range tiers {
 		var covered pdb.CellSet
 		for _, group := range pdb.Partitions(tier.views)[0] {
@@ -43,7 +47,7 @@ func checkTiers(t *testing.T, shape puzzle.Shape, blank int) {
 			t.Errorf("%v, blank %d: the first partition covers %x", shape, blank, covered)
 		}
 		for _, v := range slices.Concat(tier.views, tier.spares) {
-			if p, ok := pdb.ParsePattern(v.Pattern.String()); !ok || p != v.Pattern || estimate(v.Layout).TableBytes >= 1<<32 {
+			if p, ok := pdb.ParsePattern(v.Pattern.String()); !ok || p != v.Pattern || cache.Estimate(v.Layout).TableBytes >= 1<<32 {
 				t.Errorf("%v cannot be a table", v.Pattern)
 			}
 		}
@@ -51,16 +55,16 @@ func checkTiers(t *testing.T, shape puzzle.Shape, blank int) {
 	}
 	var all int64
 	for _, r := range distinct(recipes) {
-		all += r.bytes
+		all += r.Bytes
 	}
 	if first := tiers[0].fileBytes; len(tiers) < 2 || all > 8<<30 || first > 8<<20 {
 		t.Errorf("%v, blank %d: %d tiers of %d bytes, of which the first has %d", shape, blank, len(tiers)-1, all, first)
 	}
 }
 
-func newCache(dir string, notes *[]string) *Cache {
-	return New(Config{
-		Dir: dir, DiskLimit: DefaultDiskLimit, Budget: memory.NewBudget(1 << 30), Threads: 1,
+func newManager(dir string, memoryLimit int64, notes *[]string) *Manager {
+	return NewManager(cache.Config{
+		Dir: dir, DiskLimit: cache.DefaultDiskLimit, Budget: memory.NewBudget(memoryLimit), Threads: 1,
 		Note: func(text string) { *notes = append(*notes, text) }, Progress: func(string, float64) {},
 	})
 }
@@ -70,8 +74,8 @@ var twelve = puzzle.Shape{Rows: 4, Cols: 3}
 // sums opens the first tier in a new cache, and looks up some boards.
 func sums(t *testing.T, dir string) (sums []int, notes []string) {
 	t.Helper()
-	c := newCache(dir, &notes)
-	set, err := c.Open(t.Context(), Tiers(twelve, 0)[0])
+	c := newManager(dir, 1<<30, &notes).Cache
+	set, err := Open(t.Context(), c, Tiers(twelve, 0)[0])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,22 +85,40 @@ func sums(t *testing.T, dir string) (sums []int, notes []string) {
 		p := canonical.NewProblem(puzzletest.Walk(source, goal, 60), goal, 0)
 		sums = append(sums, set.Catalog.NewRoot(p.Tiles, p.Blank).Sums()...)
 	}
-	if set.Release(); c.Budget.Left() != c.Budget.Limit() {
+	set.Release()
+	if c.Budget.Left() != c.Budget.Limit() {
 		t.Errorf("%d bytes were not released", c.Budget.Limit()-c.Budget.Left())
 	}
 	return sums, notes
+}
+
+// wellFramed returns a file that has the right name and checksum, whatever its content.
+func wellFramed(t *testing.T, name string, content []byte) []byte {
+	path := filepath.Join(t.TempDir(), name)
+	err := store.Write(path, store.Label{Key: name, Version: 1}, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, _ := os.ReadFile(path)
+	return file
 }
 
 func TestUnfitFilesAreReportedAndNeverUsed(t *testing.T) {
 	dir := t.TempDir()
 	want, _ := sums(t, dir)
 	for _, r := range Tiers(twelve, 0)[0].recipes {
-		path := dir + string(os.PathSeparator) + r.name
+		path := filepath.Join(dir, r.Name)
 		whole, _ := os.ReadFile(path)
 		overwritten, newer := slices.Clone(whole), slices.Clone(whole)
 		overwritten[len(whole)/2] ^= 0xff
 		newer[8]++
-		for _, unfit := range [][]byte{nil, whole[:len(whole)/2], overwritten, []byte(strings.Repeat("foreign ", 99)), newer} {
+		foreign := []byte(strings.Repeat("foreign ", 99))
+		empty := wellFramed(t, r.Name, nil)
+		short := wellFramed(t, r.Name, bytes.Repeat([]byte{0x7f}, 320))
+		for _, unfit := range [][]byte{nil, whole[:len(whole)/2], overwritten, foreign, newer, empty, short} {
 			if err := os.WriteFile(path, unfit, 0o666); err != nil {
 				t.Fatal(err)
 			}
@@ -106,8 +128,8 @@ func TestUnfitFilesAreReportedAndNeverUsed(t *testing.T) {
 			if bytes.Equal(unfit, newer) {
 				wantAfter = newer
 			}
-			if !slices.Equal(got, want) || len(notes) == 0 || !strings.Contains(notes[0], r.name) || !bytes.Equal(after, wantAfter) {
-				t.Errorf("%s with %d bytes: the notes are %q", r.name, len(unfit), notes)
+			if !slices.Equal(got, want) || len(notes) == 0 || !strings.Contains(notes[0], r.Name) || !bytes.Equal(after, wantAfter) {
+				t.Errorf("%s with %d bytes: the notes are %q", r.Name, len(unfit), notes)
 			}
 		}
 		if err := os.WriteFile(path, whole, 0o666); err != nil {
@@ -118,23 +140,57 @@ func TestUnfitFilesAreReportedAndNeverUsed(t *testing.T) {
 
 func TestALongBatchLoadsTheBestTablesThatFit(t *testing.T) {
 	var notes []string
-	dir, tiers := t.TempDir(), Tiers(twelve, 0)
-	builder := newCache(dir, &notes)
-	if err := builder.Build(t.Context(), builder.Plan(costdb.Goal{Shape: twelve})); err != nil {
+	dir := t.TempDir()
+	key := Key{Goal: costdb.Goal{Shape: twelve}}
+	tiers := tiersOf(key)
+	builder := newManager(dir, 1<<30, &notes).Cache
+	if err := NewBuild(builder, key.Goal).Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	top := builder.priceOf(tiers[len(tiers)-1]).Memory
+	top := tiers[len(tiers)-1].price(builder).Memory
 	for limit, want := range map[int64]int{2 * top: len(tiers), top - 1: len(tiers) - 1} {
-		c := newCache(dir, &notes)
-		c.Budget = memory.NewBudget(limit)
-		ladder := c.Ladder(costdb.Goal{Shape: twelve})
-		ladder.Expect(1_000_000)
-		if ladder.Spend(ladder.Hold(), 10_000, time.Time{}) {
-			ladder.Climb(t.Context(), time.Time{})
+		m := newManager(dir, limit, &notes)
+		for range 100_000 {
+			m.Expect(key)
 		}
-		if ladder.level != want || notes != nil {
-			t.Errorf("with %d bytes: level %d, want %d; notes %q", limit, ladder.level, want, notes)
+		s := m.Begin(key)
+		lease := s.Lease()
+		s.Return(lease, 10_000)
+		if s.Review(time.Time{}) {
+			s.Upgrade(t.Context())
 		}
-		c.Close()
+		if s.level != want || notes != nil {
+			t.Errorf("with %d bytes: level %d, want %d; notes %q", limit, s.level, want, notes)
+		}
+		select {
+		case <-lease.Changed:
+		default:
+			t.Error("a search with the old tables is not told of the new ones")
+		}
+		m.Close()
+	}
+}
+
+func TestGoalsThatAreOverLeaveNothingBehind(t *testing.T) {
+	m := newManager("", 1<<30, new([]string))
+	keyOf := func(cost int) Key {
+		return Key{Goal: costdb.NewGoal(puzzle.Shape{Rows: 2, Cols: 2}, 0, canonical.Costs{TileCosts: []int{0, 1, 2, cost}}), Textbook: true}
+	}
+	busy := m.Begin(keyOf(1))
+	for cost := 2; cost < 10*manySelectors; cost++ {
+		s := m.Begin(keyOf(cost))
+		set, err := s.OpenTextbook(t.Context(), time.Time{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		set.Release()
+		s.End()
+	}
+	if len(m.selectors) > 2*manySelectors+1 || m.selectors[keyOf(1)] != busy {
+		t.Errorf("%d selectors are kept, or the one in use is lost", len(m.selectors))
+	}
+	m.Close()
+	if budget := m.Cache.Budget; budget.Left() != budget.Limit() {
+		t.Errorf("%d bytes were not released", budget.Limit()-budget.Left())
 	}
 }

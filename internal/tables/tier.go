@@ -8,92 +8,131 @@ import (
 
 	"github.com/tilestar/tilestar/internal/heuristic/costdb"
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/tables/cache"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// All the tiers of one shape and goal stay within these, by estimate.
+// All the tiers of one shape and goal together stay within these, by estimate.
 const (
-	largestLadder = 7700 << 20
-	longestLadder = 14 * time.Minute // on one core; a slow one takes 40% longer
+	mostBytes     = 7700 << 20
+	mostBuildTime = 14 * time.Minute // on one core; a slow one takes 40% longer
 )
 
-// A Tier is a set of tables, and the automaton that goes with them.
+// A Tier is some tables that make one estimate, and the automaton that goes with them.
 type Tier struct {
-	views  []pdb.View
-	spares []pdb.View     // for a long search to choose from
-	depth  int            // of the automaton; 0 for none
-	design *costdb.Design // in place of those, under other costs
+	views          []pdb.View
+	spares         []pdb.View     // more groups, for a long search to choose from
+	automatonDepth int            // 0 for no automaton
+	costDesign     *costdb.Design // in place of all those, under other costs
 
-	recipes    []recipe // the largest first, since its build needs the most room
+	recipes    []cache.Recipe
 	fileBytes  int64
 	indexBytes int64 // the memory that it needs beside its files
 }
 
-func newTier(views, spares []pdb.View, depth int) Tier {
-	t := Tier{views: views, spares: spares, depth: depth}
-	var layouts []pdb.Layout
+func newTier(views, spares []pdb.View, automatonDepth int) Tier {
+	t := Tier{views: views, spares: spares, automatonDepth: automatonDepth}
+	var recipes []cache.Recipe
+	indexed := map[pdb.Layout]bool{}
 	for _, v := range slices.Concat(views, spares) {
-		t.recipes = append(t.recipes, tableRecipe(v.Pattern))
-		if !slices.Contains(layouts, v.Layout) {
-			layouts, t.indexBytes = append(layouts, v.Layout), t.indexBytes+estimate(v.Layout).IndexBytes
+		recipes = append(recipes, cache.PatternRecipe(v.Pattern))
+		if !indexed[v.Layout] {
+			indexed[v.Layout] = true
+			t.indexBytes += cache.Estimate(v.Layout).IndexBytes
 		}
 	}
-	if depth > 0 {
-		t.recipes = append(t.recipes, automatonRecipe(t.shape(), depth))
+	if automatonDepth > 0 {
+		recipes = append(recipes, cache.AutomatonRecipe(t.shape(), automatonDepth))
 	}
-	return t.complete()
-}
-
-// complete puts the recipes in order, and adds up their sizes.
-func (t Tier) complete() Tier {
-	t.recipes = distinct(t.recipes)
-	slices.SortStableFunc(t.recipes, func(a, b recipe) int { return cmp.Compare(b.bytes, a.bytes) })
-	for _, r := range t.recipes {
-		t.fileBytes += r.bytes
-	}
+	t.setRecipes(recipes)
 	return t
 }
 
+func newCostTier(design costdb.Design) Tier {
+	t := Tier{costDesign: &design}
+	var recipes []cache.Recipe
+	for _, p := range design.Patterns() {
+		recipes = append(recipes, cache.CostRecipe(p))
+	}
+	t.setRecipes(recipes)
+	return t
+}
+
+// setRecipes puts the largest first, since its build needs the most room.
+func (t *Tier) setRecipes(recipes []cache.Recipe) {
+	t.recipes = distinct(recipes)
+	slices.SortStableFunc(t.recipes, func(a, b cache.Recipe) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	for _, r := range t.recipes {
+		t.fileBytes += r.Bytes
+	}
+}
+
+func distinct(recipes []cache.Recipe) []cache.Recipe {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(recipes, func(r cache.Recipe) bool {
+		isRepeat := seen[r.Name]
+		seen[r.Name] = true
+		return isRepeat
+	})
+}
+
 func (t Tier) shape() puzzle.Shape {
-	if t.design != nil {
-		return t.design.Patterns()[0].Shape
+	if t.costDesign != nil {
+		return t.costDesign.Patterns()[0].Shape
 	}
 	return t.views[0].Shape
 }
 
 func (t Tier) task() string { return fmt.Sprintf("tables for %v", t.shape()) }
 
-func distinct(recipes []recipe) []recipe {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(recipes, func(r recipe) bool {
-		repeat := seen[r.name]
-		seen[r.name] = true
-		return repeat
-	})
+func (t Tier) price(c *cache.Cache) cache.Price { return c.Price(t.recipes, t.indexBytes) }
+
+// Serve reports whether boards of a shape can have tables. A line needs none.
+func Serve(shape puzzle.Shape) bool {
+	return min(shape.Rows, shape.Cols) > 1 && shape.Cells() <= pdb.MaxCells
 }
 
-// Tiers returns the tiers for an upright shape whose goal has the blank in the
-// given cell, the cheapest first. A line or a board of more than 25 cells has none.
-func Tiers(shape puzzle.Shape, blank int) (tiers []Tier) {
-	if min(shape.Rows, shape.Cols) == 1 || shape.Cells() > pdb.MaxCells {
+// tiersOf returns the tiers for a key, the cheapest first.
+func tiersOf(key Key) (tiers []Tier) {
+	switch {
+	case !Serve(key.Shape):
 		return nil
+	case key.IsLength() && key.Textbook:
+		return []Tier{textbookTier(key.Shape, key.Home)}
+	case key.IsLength():
+		return Tiers(key.Shape, key.Home)
 	}
-	designs, tuned := tunedDesigns[shape]
-	if !tuned {
+	designs := costdb.Designs(key.Goal)
+	if key.Textbook {
+		lastButOne := max(len(designs)-2, 0)
+		return []Tier{newCostTier(designs[lastButOne])}
+	}
+	for _, design := range designs {
+		tiers = append(tiers, newCostTier(design))
+	}
+	return tiers
+}
+
+// Tiers returns the tiers for the usual costs, the cheapest first. The shape must be upright and one
+// that tables serve, and its goal has the blank in the given cell.
+func Tiers(shape puzzle.Shape, blank int) (tiers []Tier) {
+	designs, isTuned := tunedDesigns[shape]
+	if !isTuned {
 		designs = bandDesigns(shape)
 	}
 	// A goal that is not its own mirror image needs more tables for a design, so some pictures may not fit.
-	room := allowance{patterns: map[pdb.Pattern]bool{}}
+	limit := totalLimit{counted: map[pdb.Pattern]bool{}}
 	for _, d := range designs {
 		var views, spares []pdb.View
 		for _, picture := range d.pictures {
 			more := without(viewsOf(picture, shape, blank), views)
-			if pdb.Fits(slices.Concat(views, more)) && room.take(more) {
+			if pdb.Fits(slices.Concat(views, more)) && limit.admit(more) {
 				views = append(views, more...)
 			}
 		}
 		for _, picture := range d.spares {
-			if more := without(without(viewsOf(picture, shape, blank), views), spares); room.take(more) {
+			more := without(without(viewsOf(picture, shape, blank), views), spares)
+			if limit.admit(more) {
 				spares = append(spares, more...)
 			}
 		}
@@ -107,28 +146,14 @@ func Tiers(shape puzzle.Shape, blank int) (tiers []Tier) {
 	return tiers
 }
 
-// tiersOf returns the tiers for a goal under any costs.
-func tiersOf(goal costdb.Goal) (tiers []Tier) {
-	if goal.IsLength() || min(goal.Shape.Rows, goal.Shape.Cols) == 1 {
-		return Tiers(goal.Shape, goal.Home)
+// textbookTier returns one partition, into groups that are quick to build.
+func textbookTier(shape puzzle.Shape, blank int) Tier {
+	picture, isDrawn := textbookPictures[shape]
+	if !isDrawn {
+		picture = bands(shape, min(shape.Cells()/2, 5), shape.Cols, 0)
 	}
-	for _, d := range costdb.Designs(goal) {
-		t := Tier{design: &d}
-		for _, p := range d.Patterns() {
-			t.recipes = append(t.recipes, costRecipe(p))
-		}
-		tiers = append(tiers, t.complete())
-	}
-	return tiers
-}
-
-// textbookTierOf returns, under other costs, the last tier but one.
-func textbookTierOf(goal costdb.Goal) Tier {
-	if goal.IsLength() {
-		return textbookTier(goal.Shape, goal.Home)
-	}
-	tiers := tiersOf(goal)
-	return tiers[max(len(tiers)-2, 0)]
+	withoutMirrorImage := viewsOf(picture, shape, blank)[:len(groupsOf(picture))]
+	return newTier(withoutMirrorImage, nil, 0)
 }
 
 func without(views, known []pdb.View) []pdb.View {
@@ -137,37 +162,32 @@ func without(views, known []pdb.View) []pdb.View {
 	})
 }
 
-// An allowance keeps a ladder's tables within its limits.
-type allowance struct {
-	patterns  map[pdb.Pattern]bool
+// A totalLimit keeps the tables of all the tiers within mostBytes and mostBuildTime.
+type totalLimit struct {
+	counted   map[pdb.Pattern]bool
 	bytes     int64
 	buildTime time.Duration
 }
 
-// take counts the views' tables if all of them fit, and reports whether they do.
-func (a *allowance) take(views []pdb.View) bool {
-	var fresh []pdb.Pattern
-	bytes, buildTime := a.bytes, a.buildTime
+// admit counts the views' tables if all of them fit, and reports whether they do.
+func (l *totalLimit) admit(views []pdb.View) bool {
+	var added []pdb.Pattern
+	bytes, buildTime := l.bytes, l.buildTime
 	for _, v := range views {
-		if e := estimate(v.Layout); !a.patterns[v.Pattern] && !slices.Contains(fresh, v.Pattern) {
-			fresh, bytes, buildTime = append(fresh, v.Pattern), bytes+e.TableBytes, buildTime+e.BuildTime
+		if l.counted[v.Pattern] || slices.Contains(added, v.Pattern) {
+			continue
 		}
+		added = append(added, v.Pattern)
+		estimate := cache.Estimate(v.Layout)
+		bytes += estimate.TableBytes
+		buildTime += estimate.BuildTime
 	}
-	if bytes > largestLadder || buildTime > longestLadder {
+	if bytes > mostBytes || buildTime > mostBuildTime {
 		return false
 	}
-	for _, p := range fresh {
-		a.patterns[p] = true
+	for _, p := range added {
+		l.counted[p] = true
 	}
-	a.bytes, a.buildTime = bytes, buildTime
+	l.bytes, l.buildTime = bytes, buildTime
 	return true
-}
-
-// textbookTier returns one partition, into groups that are quick to build.
-func textbookTier(shape puzzle.Shape, blank int) Tier {
-	picture, drawn := textbookPictures[shape]
-	if !drawn {
-		picture = bands(shape, min(shape.Cells()/2, 5), shape.Cols, 0)
-	}
-	return newTier(viewsOf(picture, shape, blank)[:len(groupsOf(picture))], nil, 0)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/solve"
 )
 
 const (
@@ -72,7 +73,8 @@ func (s *Server) search(ctx context.Context, options tilestar.Options, job func(
 // isFinal reports whether more time would not change a result.
 func isFinal(r tilestar.Result) bool {
 	if r.Status == tilestar.Solved {
-		return r.Optimal || r.Algorithm != tilestar.Auto && r.Algorithm != tilestar.Beam
+		algorithm, _ := solve.FindAlgorithm(string(r.Algorithm))
+		return r.Optimal || !algorithm.Anytime
 	}
 	return !errors.Is(r.Reason, tilestar.ErrTimeLimit)
 }

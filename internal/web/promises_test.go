@@ -27,6 +27,7 @@ func TestRoutesAreAsPromised(t *testing.T) {
 		{"trace", board + ", " + search}, {"trace", easy + `, "algorithm": "idastar"`}, {"trace", `"start": "867254301", "weight": 3`},
 		{"read", board}, {"read", `"start": "2 1 3 4 5 0", "size": "2x3"`}, {"read", `"start": "1 2 3 0 4 5", "size": "3x2"`}, {"read", `"start": "start: 1203 goal: 1230"`},
 		{"scramble", `"size": "3x3", "goal": "snail", "length": 5, "seed": 1`},
+		{"catalog", ""},
 		{"format", easy + `, "moves": "RRD", "notation": "tile"`},
 	} {
 		route, body := "POST /api/"+c[0], "{"+c[1]+"}"

@@ -54,19 +54,25 @@ func readRequest(w http.ResponseWriter, r *http.Request) (*request, error) {
 	return q, nil
 }
 
-// take removes a field from a request and, unless it is absent or empty, parses it into the target.
-func take[T any](q *request, name string, target *T, parse func(string) (T, error)) {
+// takeText removes a field from a request and, unless it is absent or empty, gives it to read.
+func (q *request) takeText(name string, read func(text string) error) {
 	text := q.fields[name]
-	if delete(q.fields, name); strings.TrimSpace(text) == "" || q.err != nil {
+	delete(q.fields, name)
+	if strings.TrimSpace(text) == "" || q.err != nil {
 		return
 	}
-	var err error
-	if *target, err = parse(text); err != nil {
+	if err := read(text); err != nil {
 		q.err = badRequest("%s: %v", name, err)
 	}
 }
 
-func asText(text string) (string, error) { return text, nil }
+// take is takeText for a field that is parsed into a target.
+func take[T any](q *request, name string, target *T, parse func(string) (T, error)) {
+	q.takeText(name, func(text string) (err error) {
+		*target, err = parse(text)
+		return err
+	})
+}
 
 func oneOf[Name ~string](names []Name) func(string) (Name, error) {
 	return func(text string) (Name, error) { return option.Choice(names, text) }
@@ -82,20 +88,12 @@ func (q *request) end() error {
 
 // options returns the search that a request asks for, within the server's limits.
 func (s *Server) options(q *request) (o tilestar.Options) {
-	var metric puzzle.Metric
-	take(q, "algorithm", &o.Algorithm, oneOf(tilestar.Algorithms()))
-	take(q, "heuristic", &o.Heuristic, oneOf(tilestar.Heuristics()))
-	take(q, "weight", &o.Weight, option.Weight)
-	take(q, "optimal", &o.Optimal, strconv.ParseBool)
-	take(q, "all", &o.All, strconv.ParseBool)
-	take(q, "max_solutions", &o.MaxSolutions, strconv.Atoi)
-	take(q, "cost", &o.Costs, notation.ParseCosts)
-	take(q, "metric", &metric, oneOf(puzzle.Metrics()))
-	take(q, "time", &o.TimeLimit, option.Time)
-	take(q, "nodes", &o.NodeLimit, option.Count)
-	take(q, "memory", &o.MemoryLimit, option.Bytes)
-	take(q, "threads", &o.Threads, option.Threads)
-	o.Costs.Metric, o.MaxSolutions = metric, min(o.MaxSolutions, maxSolutions)
+	for _, opt := range option.All {
+		if !opt.IsLocal {
+			q.takeText(strings.ReplaceAll(opt.Name, "-", "_"), func(text string) error { return opt.Set(&o, text) })
+		}
+	}
+	o.MaxSolutions = min(o.MaxSolutions, maxSolutions)
 	o.TimeLimit, o.NodeLimit = within(o.TimeLimit, s.limits.TimeLimit), within(o.NodeLimit, s.limits.NodeLimit)
 	o.MemoryLimit = within(o.MemoryLimit, s.limits.MemoryLimit/int64(cap(s.slow.running)+2)) // the rest is for tables and quick tries
 	return o
@@ -132,9 +130,9 @@ func (q *request) goal(shape puzzle.Shape) (goal puzzle.Board) {
 func (q *request) problem() (p tilestar.Problem) {
 	var start string
 	reading := notation.Options{Shape: q.shape(), Note: func(text string) { q.notes = append(q.notes, text) }}
-	take(q, "id", &p.ID, asText)
+	take(q, "id", &p.ID, option.Text)
 	take(q, "pairs", &reading.Pairs, strconv.ParseBool)
-	if take(q, "start", &start, asText); q.err != nil {
+	if take(q, "start", &start, option.Text); q.err != nil {
 		return p
 	}
 	for record := range notation.NewReader(strings.NewReader(start), reading).All() {

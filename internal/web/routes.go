@@ -39,15 +39,15 @@ func (s *Server) result(ctx context.Context, q *request, options tilestar.Option
 func (s *Server) watch(ctx context.Context, q *request, early func(any) error) (any, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	tell := func(kind string, value any) {
-		if early(map[string]any{kind: value}) != nil {
-			cancel()
-		}
-	}
+	outbox := newOutbox(early, cancel)
+	defer outbox.close()
 	options := s.options(q)
-	options.Improved = func(r tilestar.Result) { tell("improved", r) }
+	options.Improved = func(r tilestar.Result) { outbox.add(map[string]any{"improved": r}) }
 	options.Progress = func(p tilestar.Progress) {
-		tell("progress", map[string]any{"lower_bound": p.LowerBound, "expanded": p.Expanded, "seconds": p.Elapsed.Seconds()})
+		if p.Task == "" {
+			progress := map[string]any{"lower_bound": p.LowerBound, "expanded": p.Expanded, "seconds": p.Elapsed.Seconds()}
+			outbox.add(map[string]any{"progress": progress})
+		}
 	}
 	result, err := s.result(ctx, q, options)
 	return map[string]any{"result": result}, err

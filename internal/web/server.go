@@ -56,7 +56,7 @@ func New(limits tilestar.Options, hosts []string) (*Server, error) {
 	for _, path := range []string{"/{$}", "/{file}", "/vendor/{file}"} {
 		s.routes.Handle("GET "+path, files)
 	}
-	for name, route := range map[string]route{"solve": s.solve, "watch": s.watch, "trace": s.trace, "read": s.read, "scramble": s.scramble, "format": s.format} {
+	for name, route := range map[string]route{"solve": s.solve, "watch": s.watch, "trace": s.trace, "read": s.read, "scramble": s.scramble, "format": s.format, "catalog": s.catalog} {
 		s.routes.Handle("POST /api/"+name, route)
 	}
 	return s, nil

@@ -1,11 +1,7 @@
-// Package option reads the values of options from text, for the command line and the HTTP API alike.
+// Package option defines the options of a search as users write them, once for the command's flags and the API's fields.
 package option
 
 import (
-	"errors"
-	"fmt"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,83 +9,143 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/internal/tables/cache"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// Choice reads one of some names, in either case.
-func Choice[Name ~string](choices []Name, text string) (Name, error) {
-	if name := Name(strings.ToLower(text)); slices.Contains(choices, name) {
-		return name, nil
-	}
-	return "", errors.New("use one of " + Join(choices, ", "))
+// All has every option, in the order of the help. A new one needs a field in [tilestar.Options], and a row here.
+var All = []Option{
+	{
+		Name: "all", Group: Listing, Help: "print every shortest solution",
+		Value: flag(func(o *tilestar.Options) *bool { return &o.All }),
+	},
+	{
+		Name: "max-solutions", Group: Listing, Help: "the most that --all prints for a board", Default: "1000",
+		Value: parsed("int", wholeNumber, func(o *tilestar.Options) *int { return &o.MaxSolutions }),
+	},
+	{
+		Name: "algorithm", Group: Search, Help: "the search",
+		Value: choice(tilestar.Algorithms(), func(o *tilestar.Options) *tilestar.Algorithm { return &o.Algorithm }),
+	},
+	{
+		Name: "heuristic", Group: Search, Help: "the estimate (default manhattan; auto chooses its own)",
+		Value: choice(tilestar.Heuristics(), func(o *tilestar.Options) *tilestar.Heuristic { return &o.Heuristic }),
+	},
+	{
+		Name: "weight", Group: Search,
+		Help:  "at most W times the shortest length, with " + Join(solve.NamesOf(solve.Algorithm.IsWeighted), " or "),
+		Value: parsed("W", Weight, func(o *tilestar.Options) *float64 { return &o.Weight }),
+	},
+	{
+		Name: "optimal", Group: Proof, Help: "accept only a proven shortest solution, and lift the default time limit",
+		Value: flag(func(o *tilestar.Options) *bool { return &o.Optimal }),
+	},
+	{
+		Name: "checkpoint", Group: Proof, Help: "save the search in `FILE`, and resume from it", IsLocal: true,
+		Value: parsed("string", Text, func(o *tilestar.Options) *string { return &o.Checkpoint }),
+	},
+	{
+		Name: "cost", Group: Costs, Examples: []string{"tile"},
+		Help:  `what moving a tile costs: "tile" for its number, or ranges such as 1-6=1,7-16=3,17=15`,
+		Value: Value{Kind: "COSTS", Set: setTileCosts},
+	},
+	{
+		Name: "metric", Group: Costs, Help: "whether a slide of several tiles is one move", Default: string(puzzle.SingleTile),
+		Value: choice(puzzle.Metrics(), func(o *tilestar.Options) *puzzle.Metric { return &o.Costs.Metric }),
+	},
+	{
+		Name: "time", Group: Limits, Help: "limit for each board, such as 500ms or 2h; 0 is none",
+		Value: parsed("TIME", Time, func(o *tilestar.Options) *time.Duration { return &o.TimeLimit }),
+	},
+	{
+		Name: "nodes", Group: Limits, Help: "limit on the nodes expanded for each board (default none)",
+		Value: parsed("N", Count, func(o *tilestar.Options) *int64 { return &o.NodeLimit }),
+	},
+	{
+		Name: "memory", Group: Resources, Help: "limit for the whole process, such as 500MB or 4GiB (default half of the memory)",
+		Value: parsed("SIZE", Bytes, func(o *tilestar.Options) *int64 { return &o.MemoryLimit }),
+	},
+	{
+		Name: "threads", Group: Resources, Help: "cores to use (default all)",
+		Value: parsed("N", Threads, func(o *tilestar.Options) *int { return &o.Threads }),
+	},
+	{
+		Name: "cache", Group: CacheDir, IsLocal: true,
+		Help:  "keep tables in `DIR` (default $TILESTAR_CACHE, else the user's cache folder)",
+		Value: parsed("string", Text, func(o *tilestar.Options) *string { return &o.CacheDir }),
+	},
+	{
+		Name: "cache-limit", Group: CacheLimit, IsLocal: true,
+		Help:  "most disk for tables (default $TILESTAR_CACHE_LIMIT, else " + humanize.IBytes(cache.DefaultDiskLimit) + ")",
+		Value: parsed("SIZE", Bytes, func(o *tilestar.Options) *int64 { return &o.CacheLimit }),
+	},
 }
 
-// Words returns names as strings.
-func Words[Name ~string](names []Name) (words []string) {
-	for _, name := range names {
-		words = append(words, string(name))
-	}
-	return words
+// A Group is some options that a command takes together. Groups combine with |.
+type Group int
+
+// The groups.
+const (
+	Listing    Group = 1 << iota // of all solutions
+	Search                       // which search runs, and how
+	Proof                        // and the saving of a long one
+	Costs                        // what a move costs
+	Limits                       // on each board
+	Resources                    // of the whole process
+	CacheDir                     // where tables are kept
+	CacheLimit                   // and how many
+
+	// AllLimits is for any command that searches.
+	AllLimits = Limits | Resources | CacheDir | CacheLimit
+)
+
+// An Option is one flag of the command and, with "_" for "-", one field of a request.
+type Option struct {
+	Name  string
+	Group Group
+	Help  string // a word in back quotes names the value
+	// Default is shown in the help, if the library's default has a name or a number.
+	Default  string
+	Examples []string // for completion, where there are no choices
+	// IsLocal says that it concerns this machine's files, so that no request may set it.
+	IsLocal bool
+	Value
 }
 
-// Join lists names.
-func Join[Name ~string](names []Name, separator string) string {
-	return strings.Join(Words(names), separator)
+// A Value says how an option is read.
+type Value struct {
+	Kind    string   // what the help calls the value
+	Choices []string // if there are only so many
+	Set     func(o *tilestar.Options, text string) error
 }
 
-// Goal reads the name of a standard goal, or a board. A shape that is not zero is the board's.
-func Goal(text string, shape puzzle.Shape) (puzzle.Board, error) {
-	if name, err := Choice(puzzle.Goals(), strings.TrimSpace(text)); err == nil {
-		return name.Board(shape)
+// FlagKind is the kind of an option that is only on or off.
+const FlagKind = "bool"
+
+func parsed[T any](kind string, parse func(string) (T, error), field func(*tilestar.Options) *T) Value {
+	set := func(o *tilestar.Options, text string) (err error) {
+		*field(o), err = parse(text)
+		return err
 	}
-	return notation.ReadBoard(strings.NewReader(text), notation.Options{Shape: shape})
+	return Value{Kind: kind, Set: set}
 }
 
-// Time takes a bare number as seconds.
-func Time(text string) (time.Duration, error) {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	limit, err := time.ParseDuration(text)
-	if err != nil || limit < 0 {
-		return 0, errors.New("write a time such as 500ms, 30s or 2h, or 0 for no limit")
-	}
-	return limit, nil
+func flag(field func(*tilestar.Options) *bool) Value {
+	return parsed(FlagKind, strconv.ParseBool, field)
 }
 
-// Count reads a whole number, such as 5000 or 1e9.
-func Count(text string) (int64, error) {
-	count, err := strconv.ParseFloat(text, 64)
-	if err != nil || count < 0 || count >= math.MaxInt64 || count != math.Trunc(count) {
-		return 0, errors.New("write a whole number such as 5000 or 1e9, or 0 for no limit")
-	}
-	return int64(count), nil
+func choice[Name ~string](names []Name, field func(*tilestar.Options) *Name) Value {
+	value := parsed("NAME", func(text string) (Name, error) { return Choice(names, text) }, field)
+	value.Choices = Words(names)
+	return value
 }
 
-// Bytes refuses commas, since "1,5G" would read as 15 GB.
-func Bytes(text string) (int64, error) {
-	bytes, err := humanize.ParseBytes(text)
-	if err != nil || bytes == 0 || bytes > math.MaxInt64/2 || strings.Contains(text, ",") {
-		return 0, errors.New("write a size above 0, such as 500MB or 1.5GiB, with no comma")
-	}
-	return int64(bytes), nil
-}
-
-// Weight reads the weight of a heuristic.
-func Weight(text string) (float64, error) {
-	weight, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(1 <= weight && weight <= tilestar.MaxWeight) {
-		return 0, fmt.Errorf("write a number from 1 to %d", tilestar.MaxWeight)
-	}
-	return weight, nil
-}
-
-// Threads reads a number of threads.
-func Threads(text string) (int, error) {
-	threads, err := strconv.Atoi(text)
-	if err != nil || threads < 0 || threads > tilestar.MaxThreads {
-		return 0, fmt.Errorf("write a whole number from 1 to %d", tilestar.MaxThreads)
-	}
-	return threads, nil
+// setTileCosts keeps the metric, which is another option.
+func setTileCosts(o *tilestar.Options, text string) error {
+	costs, err := notation.ParseCosts(strings.TrimSpace(text))
+	costs.Metric = o.Costs.Metric
+	o.Costs = costs
+	return err
 }

@@ -16,7 +16,9 @@ import (
 	"github.com/tilestar/tilestar/internal/search/astar"
 	"github.com/tilestar/tilestar/internal/search/ida"
 	"github.com/tilestar/tilestar/internal/search/prune"
+	"github.com/tilestar/tilestar/internal/search/textbook"
 	"github.com/tilestar/tilestar/internal/tables"
+	"github.com/tilestar/tilestar/internal/tables/cache"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -53,10 +55,10 @@ func (c Case) Run(ctx context.Context) (r Result, err error) {
 	budget := memory.NewBudget(1 << 30)
 	var set *tables.Set
 	if began := time.Now(); c.tier > 0 {
-		cache := tables.New(tables.Config{
+		inMemory := cache.New(cache.Config{
 			Budget: budget, Threads: runtime.GOMAXPROCS(0), Note: func(string) {}, Progress: func(string, float64) {},
 		})
-		if set, err = cache.Open(ctx, tables.Tiers(c.shape, 0)[c.tier-1]); err != nil {
+		if set, err = tables.Open(ctx, inMemory, tables.Tiers(c.shape, 0)[c.tier-1]); err != nil {
 			return r, err
 		}
 		defer set.Release()
@@ -91,7 +93,7 @@ func (c Case) board(source *rand.Rand, goal puzzle.Board) puzzle.Board {
 }
 
 func aStar(p canonical.Problem, _ *tables.Set, meter *search.Meter, budget *memory.Budget) search.Outcome {
-	s := astar.New(p, heuristic.NewManhattan(p.Shape, p.Home), astar.AStar(search.One), budget)
+	s := astar.New(p, heuristic.NewManhattan(p.Shape, p.Home), textbook.AStar(search.One), budget)
 	defer s.Free()
 	return s.Run(meter)
 }
@@ -99,9 +101,9 @@ func aStar(p canonical.Problem, _ *tables.Set, meter *search.Meter, budget *memo
 func idaStar(p canonical.Problem, _ *tables.Set, meter *search.Meter, _ *memory.Budget) search.Outcome {
 	manhattan := func() heuristic.Heuristic { return heuristic.NewManhattan(p.Shape, p.Home) }
 	engine := &ida.Plain{Problem: p, NewHeuristic: manhattan, Weight: search.One, Automaton: prune.NoReturn(p.Shape)}
-	return new(ida.Job).Run(engine, meter, nil)
+	return new(ida.Job).Run(ida.Search{Engine: engine, Meter: meter})
 }
 
 func batched(p canonical.Problem, set *tables.Set, meter *search.Meter, _ *memory.Budget) search.Outcome {
-	return new(ida.Job).Run(ida.NewBatched(p, set.Tables), meter, nil)
+	return new(ida.Job).Run(ida.Search{Engine: ida.NewBatched(p, set.Catalog, set.Automaton), Meter: meter})
 }

@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/tilestar/tilestar"
@@ -10,7 +9,7 @@ import (
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/search/ida"
 	"github.com/tilestar/tilestar/internal/solve"
-	"github.com/tilestar/tilestar/internal/solve/checkpoint"
+	"github.com/tilestar/tilestar/internal/solve/bridge"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -21,8 +20,8 @@ type Board struct {
 	Invalid string `json:"invalid,omitzero"` // the reason
 	Done    bool   `json:"done,omitzero"`
 	// Record has a job from the opening until the board is done. Its units are those that no task has.
-	Record checkpoint.Record `json:"record,omitzero"`
-	Proof  *Proof            `json:"proof,omitzero"`
+	Record Record `json:"record,omitzero"`
+	Proof  *Proof `json:"proof,omitzero"`
 
 	tasks      int // of the kinds Open and Explore, which it waits for
 	shortening bool
@@ -55,15 +54,15 @@ func (b *Board) unitsAtHand() int {
 func (b *Board) UnitsLeft() int { return b.unitsAtHand() + b.Proof.Dealt }
 
 // opened takes the record of an opening.
-func (b *Board) opened(r checkpoint.Record, costs puzzle.Costs, now time.Time) {
-	b.Record, b.Record.Job = r, &ida.Job{}
+func (b *Board) opened(r Record, costs puzzle.Costs, now time.Time) {
+	b.Record, b.Record.Job = r, &Proving{}
 	b.Record.Job.Begin(search.One.F(r.LowerBound, 0))
 	b.Proof = &Proof{Began: now.Add(-time.Duration(r.Nanos))}
 	b.settle(costs, now)
 }
 
 // explored takes what is left of a task's units. If they held a solution, they count as not searched.
-func (b *Board) explored(dealt *ida.Job, r checkpoint.Record) {
+func (b *Board) explored(dealt *Proving, r Record) {
 	b.Record.Heuristic = r.Heuristic
 	b.Record.Job.Count(r.Expanded)
 	b.Proof.Work[0] += r.Expanded
@@ -72,11 +71,11 @@ func (b *Board) explored(dealt *ida.Job, r checkpoint.Record) {
 	if r.Moves == nil && r.Job != nil && r.Job.Bound == dealt.Bound {
 		dealt = r.Job
 	}
-	b.Record.Job.Join(dealt)
+	b.Record.Job.Join(&dealt.Job)
 }
 
 // credit counts a record's work, and keeps its solution if that is the cheapest.
-func (b *Board) credit(r checkpoint.Record, costs puzzle.Costs) {
+func (b *Board) credit(r Record, costs puzzle.Costs) {
 	b.Record.Expanded += r.Expanded
 	b.Record.Generated += r.Generated
 	if r.Solved { // by a search of the whole board
@@ -92,12 +91,11 @@ func (b *Board) settle(costs puzzle.Costs, now time.Time) {
 	problem, record, job := canonical.NewProblem(b.Start, b.Goal, 0), &b.Record, b.Record.Job
 	problem.Costs = canonical.NewCosts(costs, b.Goal, 0)
 	cost := costs.OfPath(b.Start, record.Moves)
-	job.Enough, job.MaxLeap = problem.BoundToProve(cost), ida.MaxLeap(problem.Costs)
 	if len(job.Pending) == 0 && b.tasks == 0 {
-		job.Deepen()
+		job.Deepen(ida.MaxLeap(problem.Costs))
 		b.Proof.Work, b.Proof.Reports = [3]int64{0, b.Proof.Work[0], b.Proof.Work[1]}, 0
 	}
-	job.Trim(search.One)
+	job.LimitLeap(search.One, problem.BoundToProve(cost))
 	record.LowerBound = max(record.LowerBound, problem.RoundUp(job.Proved(search.One)))
 	record.Nanos = int64(now.Sub(b.Proof.Began))
 	if record.Solved || record.Moves != nil && cost <= record.LowerBound {
@@ -118,26 +116,16 @@ var ErrCancelled = errors.New("the job was cancelled")
 
 // Result returns what "tilestar solve --optimal" would, if it were stopped now. It replays the solution.
 func (b *Board) Result(costs puzzle.Costs) (tilestar.Result, error) {
-	record := b.Record
-	r := tilestar.Result{
-		Problem: tilestar.Problem{ID: b.ID, Start: b.Start, Goal: b.Goal}, Costs: costs, LowerBound: record.LowerBound, Expanded: record.Expanded, Generated: record.Generated,
-		Algorithm: tilestar.Auto, Heuristic: tilestar.Heuristic(record.Heuristic), Elapsed: time.Duration(record.Nanos),
+	problem := tilestar.Problem{ID: b.ID, Start: b.Start, Goal: b.Goal}
+	r, err := bridge.ResultOf[tilestar.Result](problem, provingPlan(costs), solve.Report{State: b.Record.state()})
+	if err != nil {
+		return r, err
 	}
 	if b.Invalid != "" {
 		r.Status, r.Reason = tilestar.Invalid, errors.New(b.Invalid)
-		return r, nil
-	}
-	if r.Reason = puzzle.Check(b.Start, b.Goal); r.Reason != nil {
-		r.Status = tilestar.Unsolvable
-		return r, nil
-	}
-	if record.Solved || record.Moves != nil {
-		var err error
-		if r.Cost, r.Optimal, err = solve.Judge(record, r.Start, r.Goal, costs); err != nil {
-			return r, fmt.Errorf("board %q: %w", b.ID, err)
-		}
-	}
-	if r.Status, r.Moves = tilestar.Solved, record.Moves; !r.Optimal {
+	} else if unsolvable := puzzle.Check(b.Start, b.Goal); unsolvable != nil {
+		r.Status, r.Reason = tilestar.Unsolvable, unsolvable
+	} else if !r.Optimal {
 		r.Status, r.Reason = tilestar.Stopped, ErrCancelled
 	}
 	return r, nil

@@ -50,7 +50,10 @@ func (c *Crew) hear(r Report, now time.Time) {
 	last, size := &c.Marks[2], 0
 	for _, record := range r.Records {
 		last.Expanded += record.Expanded
-		for _, u := range record.Job.Clone().Pending {
+		if record.Job == nil {
+			continue
+		}
+		for _, u := range record.Job.Pending {
 			size += unitBytes + len(u.Path)
 		}
 	}

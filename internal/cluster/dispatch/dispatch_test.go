@@ -14,7 +14,6 @@ import (
 	"github.com/tilestar/tilestar/internal/puzzletest"
 	"github.com/tilestar/tilestar/internal/search/ida"
 	"github.com/tilestar/tilestar/internal/solve"
-	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -35,7 +34,7 @@ func pagesOf(t *testing.T, costs puzzle.Costs, problems ...tilestar.Problem) []*
 
 // newWorker returns one whose openings prove next to nothing.
 func newWorker(t *testing.T, memory int64, threads int) *Worker {
-	machine := solve.NewMachine(solve.Resources{Memory: memory, Threads: threads, Note: func(string) {}, Progress: func(string, float64) {}})
+	machine := solve.NewMachine(solve.Resources{Memory: memory, Threads: threads}, solve.Listener{})
 	t.Cleanup(machine.Tables.Close)
 	w := NewWorker(fmt.Sprint(memory, threads), machine)
 	w.opening = 1
@@ -100,7 +99,11 @@ func TestNoMishapMakesAFalseProof(t *testing.T) {
 			case 1:
 				report = heartbeat
 			case 2:
-				report = Report{Version: Version + 1, Records: []checkpoint.Record{{LowerBound: 999, Job: &ida.Job{Bound: task.Known.Job.Clone().Bound, Next: 999_000}}}}
+				refuted := &Proving{Job: ida.Job{Next: 999_000}}
+				if task.Known.Job != nil {
+					refuted.Bound = task.Known.Job.Bound
+				}
+				report = Report{Version: Version + 1, Records: []Record{{LowerBound: 999, Job: refuted}}}
 			case 3:
 				report.Records[0].Nanos += int64(firstShortening)
 			}
@@ -126,15 +129,15 @@ const hardBoard = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
 // openedPage returns a page whose one board has the bound 60 and a single unit.
 func openedPage(t *testing.T, now time.Time) *Page {
 	page := pagesOf(t, puzzle.Costs{}, tilestar.Problem{Start: puzzletest.Board(t, hardBoard)})[0]
-	page.Accept(page.Deal(now)[0].Serial, Report{Version, "first", []checkpoint.Record{{LowerBound: 60}}}, now)
+	page.Accept(page.Deal(now)[0].Serial, Report{Version, "first", []Record{{LowerBound: 60}}}, now)
 	return page
 }
 
 // leaving returns a report of a task that leaves some units.
 func leaving(task Task, worker string, units int) Report {
-	job := &ida.Job{Bound: task.Known.Job.Bound, Next: task.Known.Job.Bound + 2000}
+	job := ida.Job{Bound: task.Known.Job.Bound, Next: task.Known.Job.Bound + 2000}
 	job.Pending = slices.Repeat([]ida.Unit{{Path: make(puzzle.Path, 60), Fixed: 20}}, units)
-	return Report{Version, worker, []checkpoint.Record{{Job: job}}}
+	return Report{Version, worker, []Record{{Job: &Proving{Job: job}}}}
 }
 
 func TestABoundWaitsForItsLastUnit(t *testing.T) {
@@ -203,10 +206,10 @@ func TestUnitsMeanWhatTheyDidInThisVersion(t *testing.T) {
 	source := rand.New(rand.NewPCG(9, 9))
 	var got []int64
 	for _, goal := range []string{"1 2 3 4/5 6 7 8/9 10 11 0", "1 2 3 0/5 6 7 4/9 10 11 8", "1 2 3 4/5 0 6 7/9 10 11 8"} {
-		job := &ida.Job{Bound: 41_000, Pending: []ida.Unit{{Path: puzzle.Path{puzzle.Down, puzzle.Right, puzzle.Up}, Fixed: 0}}}
+		job := ida.Job{Bound: 41_000, Pending: []ida.Unit{{Path: puzzle.Path{puzzle.Down, puzzle.Right, puzzle.Up}, Fixed: 0}}}
 		to := puzzletest.Board(t, goal)
 		start := puzzletest.Walk(source, to, 60)
-		task := Task{Version: Version, Kind: Explore, Time: time.Minute, Problems: []Problem{{start, to}}, Known: checkpoint.Record{Job: job}}
+		task := Task{Version: Version, Kind: Explore, Time: time.Minute, Problems: []Problem{{start, to}}, Known: Record{Job: &Proving{Job: job}}}
 		report, err := newWorker(t, 1, 1).Do(t.Context(), task, func(Report) {})
 		if err != nil {
 			t.Fatal(err)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -105,7 +104,8 @@ func (p *Page) Deal(now time.Time) (tasks []Task) {
 	explore.Time = max(explore.Time, time.Duration(total)*reportTime)
 	for i, b := range ready {
 		b.Proof.Dealt += b.unitsAtHand()
-		for _, explore.Known.Job = range b.Record.Job.Deal(hands[i]) {
+		for _, part := range b.Record.Job.Divide(hands[i]) {
+			explore.Known.Job = &Proving{Job: *part}
 			tasks = append(tasks, p.send(explore, b))
 		}
 	}
@@ -119,7 +119,7 @@ func (b *Board) wantsShortening() bool {
 
 func (p *Page) shorten(b *Board) Task {
 	b.Proof.ShortenedAt = b.Proof.Spent
-	known := checkpoint.Record{Moves: b.Record.Moves, LowerBound: b.Record.LowerBound}
+	known := Record{Moves: b.Record.Moves, LowerBound: b.Record.LowerBound}
 	return p.send(Task{Kind: Shorten, Time: min(b.Proof.Spent/shorteningShare, longestShortening), Known: known}, b)
 }
 
@@ -154,7 +154,7 @@ func (p *Page) Accept(serial int, r Report, now time.Time) {
 		r.Records = nil
 	}
 	for i, b := range e.boards {
-		var record checkpoint.Record
+		var record Record
 		if i < len(r.Records) {
 			record = r.Records[i]
 		}

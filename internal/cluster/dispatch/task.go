@@ -14,7 +14,6 @@ package dispatch
 import (
 	"time"
 
-	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -48,7 +47,7 @@ type Task struct {
 	Costs    puzzle.Costs  `json:"costs"`
 	Problems []Problem     `json:"problems"`
 	// Known has the units to explore, or the solution to shorten.
-	Known checkpoint.Record `json:"known,omitzero"`
+	Known Record `json:"known,omitzero"`
 	// Pieces is the number of units into which the rest should be cut.
 	Pieces int `json:"pieces,omitzero"`
 	// Width is the number of tasks that the page may have out.
@@ -60,5 +59,5 @@ type Report struct {
 	Version int    `json:"version"`
 	Worker  string `json:"worker"`
 	// Records has one for each of the first problems. The rest were not begun.
-	Records []checkpoint.Record `json:"records"`
+	Records []Record `json:"records"`
 }

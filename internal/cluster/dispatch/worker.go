@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/solve"
-	"github.com/tilestar/tilestar/internal/solve/checkpoint"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -18,7 +18,7 @@ const (
 	// One worker has a board to itself for this long. Any iteration that it has begun by then is begun again.
 	openingTime = 500 * time.Millisecond
 	// A worker keeps the engines of up to this many boards.
-	mostExplorers = 64
+	mostSearchers = 64
 	// Trying the best child first about halves the last iteration, but leaves some 20 KB of units for each thread. A page has room for this many such.
 	mostStacks = 32
 )
@@ -30,12 +30,12 @@ type Worker struct {
 	machine   *solve.Machine
 	opening   time.Duration
 	busy      sync.Mutex
-	explorers map[string]*solve.Explorer
+	searchers map[string]*solve.PartSearcher
 }
 
 // NewWorker returns a worker. Its name must be its own.
 func NewWorker(name string, machine *solve.Machine) *Worker {
-	return &Worker{Name: name, machine: machine, opening: openingTime, explorers: map[string]*solve.Explorer{}}
+	return &Worker{Name: name, machine: machine, opening: openingTime, searchers: map[string]*solve.PartSearcher{}}
 }
 
 // Check returns an error for a task that this worker would misread.
@@ -53,72 +53,100 @@ func (w *Worker) Do(ctx context.Context, t Task, progress func(Report)) (Report,
 	}
 	w.busy.Lock()
 	defer w.busy.Unlock()
-	report := func(records ...checkpoint.Record) Report { return Report{Version, w.Name, records} }
-	runs := make([]*solve.Run, len(t.Problems))
-	for i, p := range t.Problems {
+	for _, p := range t.Problems {
 		if err := puzzle.Check(p.Start, p.Goal); err != nil {
 			return Report{}, err
 		}
-		runs[i] = w.machine.NewRun(w.planFor(t), p.Start, p.Goal)
-		runs[i].SharesTables = func() bool { return true }
 	}
+	hasOneBoard := len(t.Problems) == 1
 	switch {
 	case t.Kind == Open:
-		records, err := w.open(ctx, runs, t.Time)
-		return report(records...), err
-	case t.Kind == Shorten && len(runs) == 1:
-		runs[0].Earlier = t.Known
-		record, err := runs[0].Solve(ctx)
-		return report(record), err
-	case t.Kind == Explore && len(runs) == 1 && t.Known.Job != nil:
-		t.Known.Job.InOrder = t.Width*w.machine.Cores.Count() > mostStacks
-		record, err := w.explorer(t, runs[0]).Explore(ctx, t.Known.Job, t.Time, t.Pieces, func(r checkpoint.Record) { progress(report(r)) })
-		return report(record), err
+		return w.open(ctx, t)
+	case t.Kind == Shorten && hasOneBoard:
+		return w.shorten(ctx, t)
+	case t.Kind == Explore && hasOneBoard && t.Known.Job != nil:
+		return w.explore(ctx, t, progress)
 	}
-	return Report{}, fmt.Errorf("a task of the kind %q with %d boards makes no sense", t.Kind, len(runs))
+	return Report{}, fmt.Errorf("a task of the kind %q with %d boards makes no sense", t.Kind, len(t.Problems))
 }
 
-func (w *Worker) planFor(t Task) solve.Plan {
-	plan := solve.Plan{Heuristic: solve.PatternDB, Weight: search.One, Costs: t.Costs, Optimal: true}
-	switch t.Kind {
-	case Open:
-		plan.Time = w.opening
-	case Shorten:
-		plan.Family, plan.Heuristic, plan.Optimal, plan.Time = solve.Beam, "", false, t.Time
+func (w *Worker) reportOf(states ...solve.State) Report {
+	report := Report{Version: Version, Worker: w.Name}
+	for _, state := range states {
+		report.Records = append(report.Records, recordOf(state))
 	}
-	return plan
+	return report
 }
 
-// open begins one run after another, on all the cores, until the time is up.
-func (w *Worker) open(ctx context.Context, runs []*solve.Run, limit time.Duration) ([]checkpoint.Record, error) {
+// provingPlan is that of "tilestar solve --optimal".
+func provingPlan(costs puzzle.Costs) solve.Plan {
+	auto, _ := solve.FindAlgorithm(solve.AutoName)
+	estimate, _ := heuristic.Find(auto.DefaultHeuristic)
+	return solve.Plan{Algorithm: auto, Heuristic: estimate, Weight: search.One, Costs: costs, Optimal: true}
+}
+
+// open begins one board after another, on all the cores, until the time is up.
+func (w *Worker) open(ctx context.Context, t Task) (Report, error) {
+	plan := provingPlan(t.Costs)
+	plan.TimeLimit = w.opening
+	waiting := make([]solve.Waiting, len(t.Problems))
+	for i, p := range t.Problems {
+		waiting[i] = w.machine.Expect(plan, p.Goal)
+	}
+
 	var group errgroup.Group
 	group.SetLimit(w.machine.Cores.Count())
-	records, dequeue := make([]checkpoint.Record, len(runs)), make([]func(), len(runs))
-	for i, r := range runs {
-		dequeue[i] = r.Queue()
-	}
-	begun, deadline := 0, time.Now().Add(limit)
-	for i, r := range runs {
-		if dequeue[i](); i > 0 && (time.Now().After(deadline) || ctx.Err() != nil) {
+	states := make([]solve.State, len(t.Problems))
+	deadline := time.Now().Add(t.Time)
+	begun := 0
+	for i, p := range t.Problems {
+		waiting[i].End()
+		isOver := time.Now().After(deadline) || ctx.Err() != nil
+		if i > 0 && isOver {
 			continue
 		}
 		begun++
-		group.Go(func() (err error) {
-			records[i], err = r.Solve(ctx)
+		group.Go(func() error {
+			sharesTables := func() bool { return true } // with the tasks to come
+			report, err := w.machine.Solve(ctx, solve.Request{Plan: plan, Start: p.Start, Goal: p.Goal, SharesTables: sharesTables})
+			states[i] = report.State
 			return err
 		})
 	}
-	return records[:begun], group.Wait()
+	err := group.Wait()
+	return w.reportOf(states[:begun]...), err
 }
 
-// explorer returns the one that has served the task's board, or else one for the run.
-func (w *Worker) explorer(t Task, r *solve.Run) *solve.Explorer {
+func (w *Worker) shorten(ctx context.Context, t Task) (Report, error) {
+	beam, _ := solve.FindAlgorithm(solve.BeamName)
+	report, err := w.machine.Solve(ctx, solve.Request{
+		Plan:  solve.Plan{Algorithm: beam, Weight: search.One, Costs: t.Costs, TimeLimit: t.Time},
+		Start: t.Problems[0].Start,
+		Goal:  t.Problems[0].Goal,
+		Known: t.Known.state(),
+	})
+	return w.reportOf(report.State), err
+}
+
+func (w *Worker) explore(ctx context.Context, t Task, progress func(Report)) (Report, error) {
+	state, err := w.searcherFor(t).Search(ctx, solve.Part{
+		Job:     &t.Known.Job.Job,
+		InOrder: t.Width*w.machine.Cores.Count() > mostStacks,
+		Time:    t.Time,
+		Units:   t.Pieces,
+		Report:  func(s solve.State) { progress(w.reportOf(s)) },
+	})
+	return w.reportOf(state), err
+}
+
+// searcherFor returns the one that has served the task's board, or else a new one.
+func (w *Worker) searcherFor(t Task) *solve.PartSearcher {
 	key := fmt.Sprint(t.Problems, t.Costs)
-	if w.explorers[key] == nil {
-		if len(w.explorers) == mostExplorers {
-			clear(w.explorers)
+	if w.searchers[key] == nil {
+		if len(w.searchers) == mostSearchers {
+			clear(w.searchers)
 		}
-		w.explorers[key] = solve.NewExplorer(r)
+		w.searchers[key] = w.machine.NewPartSearcher(provingPlan(t.Costs), t.Problems[0].Start, t.Problems[0].Goal)
 	}
-	return w.explorers[key]
+	return w.searchers[key]
 }

@@ -27,7 +27,7 @@ type Goal struct {
 // NewGoal returns the goal of boards of up to [pdb.MaxCells] cells.
 func NewGoal(shape puzzle.Shape, home int, costs canonical.Costs) Goal {
 	g := Goal{Shape: shape, Home: home, slides: costs.Slides}
-	for tile, cost := range costs.Weights {
+	for tile, cost := range costs.TileCosts {
 		g.tileCosts[tile] = uint16(cost)
 	}
 	return g

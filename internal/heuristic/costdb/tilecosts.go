@@ -64,7 +64,7 @@ func (d Design) tileCostGuides(tableOf func(Pattern) []byte) func() heuristic.Gu
 	for tile := range costs {
 		costs[tile] = int(d.goal.tileCosts[tile])
 	}
-	manhattan := heuristic.WeightedManhattan(shape, d.goal.Home, costs)
+	manhattan := heuristic.NewManhattanCost(shape, d.goal.Home, costs)
 
 	return func() heuristic.Guide {
 		const intsPerCacheLine = 8

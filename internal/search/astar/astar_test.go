@@ -13,22 +13,12 @@ import (
 	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/puzzletest"
 	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/textbook"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A tabled heuristic is any function of the board.
-type tabled func(tiles []uint16) int
-
-func (h tabled) Estimate(tiles []uint16) int { return h(tiles) }
-
-func (h tabled) Change(tiles []uint16, from, to int) int {
-	after := slices.Clone(tiles)
-	after[from], after[to] = after[to], after[from]
-	return h(after) - h(tiles)
-}
-
 // fourTiles is the pattern database of tiles 1 to 4 that takes the least over the blank's cells.
-func fourTiles(goal puzzle.Board) tabled {
+func fourTiles(goal puzzle.Board) heuristic.Func {
 	key := func(tiles []uint16) (cells [4]int) {
 		for tile := range cells {
 			cells[tile] = slices.Index(tiles, uint16(tile))
@@ -70,22 +60,23 @@ func TestReopeningKeepsAnInconsistentHeuristicOptimal(t *testing.T) {
 		}
 	}
 	manhattan := heuristic.NewManhattan(goal.Shape(), goal.Blank())
-	patchy := tabled(func(tiles []uint16) int { return manhattan.Estimate(tiles) * int(min(tiles[4]%3, 1)) })
+	patchy := heuristic.Func(func(tiles []uint16) int { return manhattan.Estimate(tiles) * int(min(tiles[4]%3, 1)) })
 
 	source, longerWithout := rand.New(rand.NewPCG(1, 1)), 0
 	for range 20 {
 		start := puzzletest.Walk(source, goal, 22)
-		length := func(h tabled, order Order) int {
+		length := func(h heuristic.Func, order textbook.Order) int {
 			s := New(canonical.NewProblem(start, goal, 0), h, order, memory.NewBudget(1<<30))
 			defer s.Free()
 			return len(s.Run(search.NewMeter(t.Context())).Moves)
 		}
-		for _, h := range []tabled{pattern, patchy} {
-			if got := length(h, AStar(search.One)); got != distances[start] {
+		for _, h := range []heuristic.Func{pattern, patchy} {
+			if got := length(h, textbook.AStar(search.One)); got != distances[start] {
 				t.Errorf("%v: %d moves, want %d", start, got, distances[start])
 			}
-			never := AStar(search.One)
-			if never.KeepFirstPath = true; length(h, never) > distances[start] {
+			never := textbook.AStar(search.One)
+			never.KeepFirstPath = true
+			if length(h, never) > distances[start] {
 				longerWithout++
 			}
 		}
@@ -114,14 +105,15 @@ func TestBreadthFirstCountsMatchPublishedOnes(t *testing.T) {
 		// With two tiles swapped, no goal ends the search.
 		p := canonical.Problem{Shape: shape, Tiles: identity(shape.Cells()), Blank: blank, Home: blank}
 		slices.Reverse(p.Tiles[shape.Cells()-2:])
-		s, meter := New(p, heuristic.Zero{}, UniformCost(), memory.NewBudget(1<<30)), search.NewMeter(t.Context())
+		s, meter := New(p, heuristic.Zero{}, textbook.UniformCost(search.One), memory.NewBudget(1<<30)), search.NewMeter(t.Context())
 		meter.MaxExpanded = int64(min(total-1, mostNodes))
 		level := s.Run(meter).LowerBound
 		got := make([]int, level+2)
 		for id := range nodeID(s.nodes.count) {
 			got[s.nodes.at(id+1).g()]++
 		}
-		if s.Free(); level < 5 || !slices.Equal(got[:level+1], want[:level+1]) {
+		s.Free()
+		if level < 5 || !slices.Equal(got[:level+1], want[:level+1]) {
 			t.Errorf("%v: got %v, want %v", key, got, want)
 		}
 	}
@@ -130,9 +122,12 @@ func TestBreadthFirstCountsMatchPublishedOnes(t *testing.T) {
 func TestLoadedSearchEndsTheSame(t *testing.T) {
 	goal := puzzletest.Board(t, "1 2 3/4 5 6/7 8 0")
 	p := canonical.NewProblem(puzzletest.Board(t, "7 2 4/5 0 6/8 3 1"), goal, 0)
-	for _, order := range []Order{AStar(search.One), AStar(2500), UniformCost(), Greedy(), DepthFirst()} {
+	orders := []textbook.Order{
+		textbook.AStar(search.One), textbook.AStar(2500), textbook.UniformCost(0), textbook.Greedy(0), textbook.DepthFirst(0),
+	}
+	for _, order := range orders {
 		budget := memory.NewBudget(1 << 30)
-		run := func(lot int64) (search.Outcome, []Step, [2]int64) {
+		run := func(lot int64) (search.Outcome, []search.PathNode, [2]int64) {
 			var saved bytes.Buffer
 			for ; ; lot *= 2 {
 				s, meter := New(p, heuristic.Misplaced{Blank: p.Home}, order, budget), search.NewMeter(t.Context())
@@ -142,8 +137,10 @@ func TestLoadedSearchEndsTheSame(t *testing.T) {
 				meter.MaxExpanded = lot
 				outcome := s.Run(meter)
 				opened, closed, _ := s.Counts()
-				steps, err := s.Steps(), s.Save(&saved)
-				if s.Free(); err != nil || outcome.Solved {
+				steps := s.PathNodes()
+				err := s.Save(&saved)
+				s.Free()
+				if err != nil || outcome.Solved {
 					return search.Outcome{Moves: outcome.Moves}, steps, [2]int64{opened, closed}
 				}
 			}

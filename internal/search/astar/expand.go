@@ -8,87 +8,96 @@ import (
 // A child is a state on its way to the open list.
 type child struct {
 	state []uint32
-	slot  slot
+	slot  slot // the first to try in the hash table
 	move  puzzle.Move
-	steps int // in that direction
-	cost  int
+	cost  int // of that move
 	h     int
 }
 
-// A board is one node's state, unpacked.
-type board struct {
+// An unpackedNode has a node's state in the form that heuristics read.
+type unpackedNode struct {
+	id    nodeID
 	tiles []uint16
 	blank int
-	node  nodeID
 }
 
-// goTo sets the board. Most nodes are taken right after their parent, and are one move away.
-func (s *Search) goTo(id nodeID, n node) {
-	b := &s.board
-	if b.node != none && n.parent() == b.node && !s.problem.Slides {
-		from := int(s.steps[b.blank][n.move()])
-		b.tiles[b.blank], b.tiles[from], b.blank = b.tiles[from], b.tiles[b.blank], from
+// makeCurrent unpacks a node. Most nodes are taken right after their parent, and then one swap does that.
+func (s *Search) makeCurrent(id nodeID, n node) {
+	c := &s.current
+	isOneStepAway := c.id != none && n.parent() == c.id && !s.problem.Slides
+	if isOneStepAway {
+		from := int(s.neighbours[c.blank][n.move()])
+		c.tiles[c.blank], c.tiles[from] = c.tiles[from], c.tiles[c.blank]
+		c.blank = from
 	} else {
-		b.blank = s.nodes.unpack(n.state(), b.tiles, s.problem.Home)
+		c.blank = s.nodes.unpack(n.state(), c.tiles, s.problem.Home)
 	}
-	b.node = id
+	c.id = id
 }
 
-// expand returns a node's children in the order U, D, L, R, without its parent.
+// expand appends a node's children in the order U, D, L, R, without its parent.
 // All are made before any is offered, so that their waits for the hash table overlap.
 func (s *Search) expand(id nodeID, n node, children []child) []child {
-	s.goTo(id, n)
-	tiles, blank := s.board.tiles, s.board.blank
+	s.makeCurrent(id, n)
+	tiles, blank := s.current.tiles, s.current.blank
 	if s.problem.Slides {
-		return s.slides(n, tiles, blank, children)
+		return s.expandSlides(n, tiles, blank, children)
 	}
-	for m, from := range s.steps[blank] {
+	for m, from := range s.neighbours[blank] {
 		move := puzzle.Move(m)
-		if from == grid.Off || n.parent() != none && move == n.move().Opposite() {
+		if from == grid.Off {
 			continue
 		}
-		children = children[:len(children)+1]
+		if n.parent() != none && move == n.move().Opposite() {
+			continue
+		}
+		children = children[:len(children)+1] // not append, which would drop the room for its state
 		c := &children[len(children)-1]
-		c.move, c.h = move, n.h()+s.heuristic.Change(tiles, int(from), blank)
+		c.move = move
+		c.h = n.h() + s.heuristic.Change(tiles, int(from), blank)
 		copyState(c.state, n.state())
 		s.nodes.swap(c.state, tiles, blank, int(from))
-		c.slot, c.steps, c.cost = s.seen.start(c.state), 1, s.problem.CostOf(tiles[from])
-		s.seen.warm(c.slot)
+		c.slot = s.reached.firstSlot(c.state)
+		c.cost = s.problem.CostOf(tiles[from])
+		s.reached.prefetch(c.slot)
 	}
 	for i := range children {
 		if c := &children[i]; c.h < n.h() {
-			s.lookAhead(c, tiles, blank)
+			s.prefetchGrandchildren(c, tiles, blank)
 		}
 	}
 	return children
 }
 
-// lookAhead asks for the slots of a child's children. A child that is nearer to the goal is mostly
-// taken next, and would otherwise spend a third of its time waiting for them.
-func (s *Search) lookAhead(c *child, tiles []uint16, parentBlank int) {
-	blank := int(s.steps[parentBlank][c.move])
+// prefetchGrandchildren asks for the slots of a child's children. A child that is nearer to the goal
+// is mostly taken next, and would otherwise spend a third of its time waiting for them.
+func (s *Search) prefetchGrandchildren(c *child, tiles []uint16, parentBlank int) {
+	blank := int(s.neighbours[parentBlank][c.move])
 	tiles[blank], tiles[parentBlank] = tiles[parentBlank], tiles[blank]
-	for _, from := range &s.steps[blank] {
+	for _, from := range &s.neighbours[blank] {
 		if from != grid.Off && int(from) != parentBlank {
 			s.nodes.swap(c.state, tiles, blank, int(from))
-			s.seen.warm(s.seen.start(c.state))
+			s.reached.prefetch(s.reached.firstSlot(c.state))
 			s.nodes.swap(c.state, tiles, blank, int(from))
 		}
 	}
 	tiles[blank], tiles[parentBlank] = tiles[parentBlank], tiles[blank]
 }
 
-// slides is expand where a slide of any length is one move; the shorter comes first.
+// expandSlides is expand where a slide of any length is one move; the shorter comes first.
 // Those along the line of the last slide are left out, since the parent made them.
-func (s *Search) slides(n node, tiles []uint16, blank int, children []child) []child {
+func (s *Search) expandSlides(n node, tiles []uint16, blank int, children []child) []child {
 	for m := range puzzle.Right + 1 {
-		if n.parent() != none && (m == n.move() || m == n.move().Opposite()) {
+		isOnLastLine := n.parent() != none && (m == n.move() || m == n.move().Opposite())
+		if isOnLastLine {
 			continue
 		}
-		for to, steps := int32(blank), 1; s.steps[to][m] != grid.Off; to, steps = s.steps[to][m], steps+1 {
-			tiles[to], tiles[s.steps[to][m]] = tiles[s.steps[to][m]], tiles[to]
+		for to := int32(blank); s.neighbours[to][m] != grid.Off; to = s.neighbours[to][m] {
+			from := s.neighbours[to][m]
+			tiles[to], tiles[from] = tiles[from], tiles[to]
 			state := s.nodes.pack(tiles)
-			children = append(children, child{state, s.seen.start(state), m, steps, 1, s.heuristic.Estimate(tiles)})
+			h := s.heuristic.Estimate(tiles)
+			children = append(children, child{state: state, slot: s.reached.firstSlot(state), move: m, cost: 1, h: h})
 		}
 		s.nodes.unpack(n.state(), tiles, s.problem.Home)
 	}

@@ -1,7 +1,7 @@
 package astar
 
 import (
-	"errors"
+	"fmt"
 	"math"
 	"math/bits"
 	"slices"
@@ -29,7 +29,7 @@ const (
 	hWord
 	stateWord
 
-	isReplaced = 1 << 2 // a shorter path to its state was found
+	isReplaced = 1 << 2 // a cheaper path to its state was found
 	isClosed   = 1 << 3
 	gShift     = 4
 )
@@ -37,8 +37,9 @@ const (
 // MaxCost is the greatest g that leaves room in a node for one more move.
 const MaxCost = 1<<(32-gShift) - 1 - puzzle.MaxTileCost
 
-// ErrCost stops a search whose costs are beyond that.
-var ErrCost = errors.New("the costs of this board are too high for a best-first search: use the algorithm auto")
+// ErrTooCostly stops a search whose paths go beyond that. A long narrow board can, even if each move costs 1.
+var ErrTooCostly = fmt.Errorf("a best-first search holds paths of up to %d in length or cost, "+
+	"and this board needs more: use the algorithm auto", MaxCost)
 
 func (n node) parent() nodeID      { return nodeID(n[parentWord]) }
 func (n node) g() int              { return int(n[gWord] >> gShift) }
@@ -53,28 +54,29 @@ const chunkBytes = 16 << 20
 
 // A nodeStore keeps nodes in chunks, so that growing never copies much.
 type nodeStore struct {
-	budget     *memory.Budget
-	fields     []field // by cell
-	fieldBits  uint8
-	wordFields int
-	nodeWords  int
-	chunkShift uint8 // a full chunk has 1<<chunkShift nodes
-	chunks     []memory.Block[uint32]
-	count      int
-	capacity   int
+	budget        *memory.Budget
+	fields        []field // by cell
+	fieldBits     uint8
+	fieldsPerWord int
+	nodeWords     int
+	chunkShift    uint8 // a full chunk has 1<<chunkShift nodes
+	chunks        []memory.Block[uint32]
+	count         int
+	capacity      int
 }
 
+// A field is the place of one cell in a packed state.
 type field struct {
 	word  uint16
 	shift uint8
 }
 
 func newNodeStore(cells int, budget *memory.Budget) nodeStore {
-	s := nodeStore{budget: budget, fields: make([]field, cells), fieldBits: uint8(bits.Len(uint(cells-1) | 1))}
-	perWord := 32 / int(s.fieldBits)
-	s.wordFields = perWord
+	fieldBits := uint8(bits.Len(uint(cells-1) | 1))
+	perWord := 32 / int(fieldBits)
+	s := nodeStore{budget: budget, fields: make([]field, cells), fieldBits: fieldBits, fieldsPerWord: perWord}
 	for cell := range s.fields {
-		s.fields[cell] = field{uint16(cell / perWord), uint8(cell%perWord) * s.fieldBits}
+		s.fields[cell] = field{word: uint16(cell / perWord), shift: uint8(cell%perWord) * fieldBits}
 	}
 	s.nodeWords = stateWord + (cells+perWord-1)/perWord
 	nodes := min(chunkBytes, budget.Limit()/16) / memory.SizeOf[uint32](s.nodeWords)
@@ -84,20 +86,24 @@ func newNodeStore(cells int, budget *memory.Budget) nodeStore {
 
 func (s *nodeStore) at(id nodeID) node {
 	i := int(id - 1)
-	first := i & (1<<(s.chunkShift&63) - 1) * s.nodeWords
-	return s.chunks[i>>(s.chunkShift&63)].Items[first : first+s.nodeWords]
+	shift := s.chunkShift & 63 // the mask spares the compiler a check for long shifts
+	first := (i & (1<<shift - 1)) * s.nodeWords
+	return s.chunks[i>>shift].Items[first : first+s.nodeWords]
 }
 
 // add stores a node, for which there must be room.
 func (s *nodeStore) add(state []uint32, parent nodeID, move puzzle.Move, g, h int) nodeID {
 	s.count++
 	n := s.at(nodeID(s.count))
-	n[parentWord], n[gWord], n[hWord] = uint32(parent), uint32(g)<<gShift|uint32(move), uint32(h)
+	n[parentWord] = uint32(parent)
+	n[gWord] = uint32(g)<<gShift | uint32(move)
+	n[hWord] = uint32(h)
 	copyState(n.state(), state)
 	return nodeID(s.count)
 }
 
-// copyState is copy for a few words that have just been changed. A wider read of those would stall.
+// copyState copies word by word. The built-in copy reads several words at once, and the
+// processor stalls on such a read if those words have just been written one by one.
 func copyState(to, from []uint32) {
 	for i := range to {
 		to[i] = from[i]
@@ -121,7 +127,8 @@ func (s *nodeStore) reserve(more int) error {
 			copy(chunk.Items, s.chunks[0].Items)
 			s.free()
 		}
-		s.chunks, s.capacity = append(s.chunks, chunk), s.capacity+size
+		s.chunks = append(s.chunks, chunk)
+		s.capacity += size
 	}
 	return nil
 }
@@ -130,7 +137,8 @@ func (s *nodeStore) free() {
 	for i := range s.chunks {
 		s.chunks[i].Free()
 	}
-	s.chunks, s.capacity = nil, 0
+	s.chunks = nil
+	s.capacity = 0
 }
 
 func (s *nodeStore) pack(tiles []uint16) []uint32 {
@@ -143,18 +151,21 @@ func (s *nodeStore) pack(tiles []uint16) []uint32 {
 
 // unpack fills tiles from a state, and returns the cell of the tile named blank.
 func (s *nodeStore) unpack(state []uint32, tiles []uint16, blank int) (blankCell int) {
-	width, mask, rest := s.fieldBits&31, uint32(1)<<s.fieldBits-1, tiles
+	width := s.fieldBits & 31
+	mask := uint32(1)<<s.fieldBits - 1
+	rest := tiles
 	for _, word := range state {
-		some := rest[:min(len(rest), s.wordFields)]
+		some := rest[:min(len(rest), s.fieldsPerWord)]
 		for i := range some {
-			some[i], word = uint16(word&mask), word>>width
+			some[i] = uint16(word & mask)
+			word >>= width
 		}
 		rest = rest[len(some):]
 	}
 	return slices.Index(tiles, uint16(blank))
 }
 
-// swap exchanges two cells of a state that holds the given tiles in them, either way round.
+// swap exchanges the cells a and b of a state. They must hold tiles[a] and tiles[b], in either order.
 func (s *nodeStore) swap(state []uint32, tiles []uint16, a, b int) {
 	difference := uint32(tiles[a] ^ tiles[b])
 	state[s.fields[a].word] ^= difference << (s.fields[a].shift & 31)

@@ -10,19 +10,20 @@ import (
 // An openList is a priority queue. Millions of nodes share a few hundred ranks,
 // so it is a heap of buckets, each a first-in, first-out list of equal nodes.
 //
-// A search dives: most nodes are taken right after they are opened. The buckets that
-// come before all of the heap's stay on a stack, which saves a fifth of the time.
+// Most nodes are taken right after they are opened, so most buckets are short-lived. The buckets that
+// come before all of the heap's stay on a sorted stack instead, which saves a fifth of the time.
 type openList struct {
 	nodes   *nodeStore
-	buckets map[rank]*bucket
+	stack   []bucket // the bucket to take from is on top, at the end
 	heap    bucketHeap
-	front   []bucket     // the first is last
-	recent  [128]*bucket // of the heap, by g
+	buckets map[rank]*bucket // those of the heap
+	recent  [128]*bucket     // some of those, by g, to spare a look in the map
 
 	budget   *memory.Budget
-	reserved int // buckets that the budget has been charged for
+	reserved int // the number of buckets that count against the budget
 }
 
+// A rank orders nodes: the least priority first, and of those the greatest g.
 type rank struct{ priority, g int }
 
 func (a rank) compare(b rank) int {
@@ -41,54 +42,72 @@ type bucket struct {
 const bucketBytes = 192
 
 func (o *openList) push(id nodeID, r rank) {
-	if b := o.bucketFor(r); b.head == none {
-		b.head, b.tail = id, id
+	b := o.bucketFor(r)
+	if b.head == none {
+		b.head = id
 	} else {
-		o.nodes.at(b.tail)[nextWord], b.tail = uint32(id), id
+		o.nodes.at(b.tail)[nextWord] = uint32(id)
 	}
+	b.tail = id
 }
 
-func (o *openList) bucketFor(r rank) *bucket {
-	at := len(o.front)
-	if at > deepestInsert && r.compare(o.front[at-deepestInsert].rank) > 0 && r.compare(o.front[0].rank) <= 0 {
-		o.spill()
-		at = 0
-	}
-	if at > 0 && r.compare(o.front[0].rank) <= 0 || at == 0 && (len(o.heap) == 0 || r.compare(o.heap[0].rank) < 0) {
-		for at > 0 && r.compare(o.front[at-1].rank) > 0 {
-			at--
-		}
-		if at > 0 && r == o.front[at-1].rank {
-			return &o.front[at-1]
-		}
-		o.front = slices.Insert(o.front, at, bucket{rank: r})
-		return &o.front[at]
-	}
-	b := &o.recent[r.g%len(o.recent)]
-	if *b == nil || (*b).rank != r || (*b).head == none {
-		if *b = o.buckets[r]; *b == nil {
-			*b = &bucket{rank: r}
-			o.buckets[r] = *b
-			heap.Push(&o.heap, *b)
-		}
-	}
-	return *b
-}
-
-// A bucket goes no deeper into the stack than this. The stack goes into the heap instead.
+// Inserting a bucket deeper into the stack than this would move too many. The stack goes into the heap instead.
 const deepestInsert = 16
 
-func (o *openList) spill() {
-	for _, b := range o.front {
-		o.buckets[b.rank] = &b
-		heap.Push(&o.heap, &b)
+// bucketFor returns the bucket of a rank, which is empty if it is new.
+func (o *openList) bucketFor(r rank) *bucket {
+	height := len(o.stack)
+	if height == 0 {
+		if len(o.heap) > 0 && r.compare(o.heap[0].rank) >= 0 {
+			return o.heapBucket(r)
+		}
+	} else if r.compare(o.stack[0].rank) > 0 {
+		return o.heapBucket(r)
+	} else if height > deepestInsert && r.compare(o.stack[height-deepestInsert].rank) > 0 {
+		o.moveStackToHeap()
+		return o.heapBucket(r)
 	}
-	o.front = o.front[:0]
+
+	at := height
+	for at > 0 && r.compare(o.stack[at-1].rank) > 0 {
+		at--
+	}
+	if at > 0 && r == o.stack[at-1].rank {
+		return &o.stack[at-1]
+	}
+	o.stack = slices.Insert(o.stack, at, bucket{rank: r})
+	return &o.stack[at]
+}
+
+func (o *openList) heapBucket(r rank) *bucket {
+	recent := &o.recent[r.g%len(o.recent)]
+	if b := *recent; b != nil && b.rank == r && b.head != none {
+		return b
+	}
+	b := o.buckets[r]
+	if b == nil {
+		b = &bucket{rank: r}
+		o.addToHeap(b)
+	}
+	*recent = b
+	return b
+}
+
+func (o *openList) addToHeap(b *bucket) {
+	o.buckets[b.rank] = b
+	heap.Push(&o.heap, b)
+}
+
+func (o *openList) moveStackToHeap() {
+	for _, b := range o.stack {
+		o.addToHeap(&b)
+	}
+	o.stack = o.stack[:0]
 }
 
 func (o *openList) firstBucket() *bucket {
-	if len(o.front) > 0 {
-		return &o.front[len(o.front)-1]
+	if len(o.stack) > 0 {
+		return &o.stack[len(o.stack)-1]
 	}
 	return o.heap[0]
 }
@@ -103,32 +122,23 @@ func (o *openList) first() nodeID {
 }
 
 func (o *openList) removeFirst() {
-	switch b := o.firstBucket(); {
+	b := o.firstBucket()
+	switch {
 	case b.head != b.tail:
 		b.head = nodeID(o.nodes.at(b.head)[nextWord])
 		memory.Prefetch(&o.nodes.at(b.head)[gWord])
-	case len(o.front) > 0:
-		o.front = o.front[:len(o.front)-1]
+	case len(o.stack) > 0:
+		o.stack = o.stack[:len(o.stack)-1]
 	default:
-		b.head = none
+		b.head = none // so that it is not taken from recent
 		delete(o.buckets, b.rank)
 		heap.Pop(&o.heap)
 	}
 }
 
-// inOrder returns all the buckets, the first first.
-func (o *openList) inOrder() []bucket {
-	all := slices.Clone(o.front)
-	for _, b := range o.heap {
-		all = append(all, *b)
-	}
-	slices.SortFunc(all, func(a, b bucket) int { return a.compare(b.rank) })
-	return all
-}
-
-// reserve charges the budget for more buckets. Depth-first search has one for each level.
+// reserve counts more buckets against the budget. Depth-first search has one for each level.
 func (o *openList) reserve(more int) error {
-	if len(o.heap)+len(o.front)+more <= o.reserved {
+	if len(o.heap)+len(o.stack)+more <= o.reserved {
 		return nil
 	}
 	if err := o.budget.Reserve(int64(more) * bucketBytes); err != nil {

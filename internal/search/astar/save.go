@@ -6,7 +6,6 @@ package astar
 // little-endian words.
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"io"
@@ -41,8 +40,11 @@ func (s *Search) Load(ctx context.Context, r io.Reader, size int64) error {
 	buffer := make([]byte, min(size, (transferBytes/nodeBytes+1)*nodeBytes))
 	for ; size > 0; size -= int64(len(buffer)) {
 		buffer = buffer[:min(size, int64(len(buffer)))]
-		if _, err := io.ReadFull(r, buffer); err != nil || ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
+		if _, err := io.ReadFull(r, buffer); err != nil {
+			return err
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
 		for rest := buffer; int64(len(rest)) >= nodeBytes; rest = rest[nodeBytes:] {
 			if err := s.restore(rest); err != nil {
@@ -67,10 +69,10 @@ func (s *Search) restore(saved []byte) error {
 		n[i] = binary.LittleEndian.Uint32(saved[4*i:])
 	}
 	if n.is(isClosed) {
-		s.closed++
+		s.closedCount++
 	} else if !n.is(isReplaced) {
-		s.waiting++
-		s.open.push(id, rank{s.order.Priority(n.g(), n.h()), n.g()})
+		s.openCount++
+		s.open.push(id, rank{priority: s.order.Priority(n.g(), n.h()), g: n.g()})
 	}
 	return nil
 }

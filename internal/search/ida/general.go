@@ -10,7 +10,7 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// General is [Plain] for any costs, which can also list every solution and be watched.
+// General is [Plain] for any costs. It can also list every solution.
 //
 // It prunes only the move that undoes the last. Two other strings of moves that give the
 // same board may move different tiles or make different slides, and are different solutions.
@@ -26,8 +26,6 @@ type General struct {
 
 	// Collect, if set, is given each solution, and returns whether to look for more.
 	Collect func(moves puzzle.Path) bool
-	// Watch, if set, is given each node that is within the bound, before its children are made.
-	Watch func(moves puzzle.Path, bound int)
 }
 
 func (e *General) cells() int            { return len(e.Problem.Tiles) }
@@ -37,8 +35,9 @@ func (e *General) startF() int           { return e.Weight.F(0, e.NewGuide().Sta
 // On a board with more cells than this, the rest of a slide is long enough to need a look at the clock.
 const slowCells = 256
 
-type generalWalk struct {
-	descent
+// A generalSearch is one thread's depth-first search.
+type generalSearch struct {
+	recursion
 	General
 	guide   heuristic.Guide
 	offsets [4]int
@@ -46,70 +45,86 @@ type generalWalk struct {
 	path    puzzle.Path
 }
 
-func (e *General) explore(u Unit, w *worker) {
-	s := generalWalk{descent: descent{worker: w, stackBytes: e.StackBytes}, General: *e, guide: e.NewGuide(), offsets: e.Problem.Offsets()}
-	s.cover(u, func(u Unit) (puzzle.Path, bool) {
-		s.tiles, s.path = slices.Clone(e.Problem.Tiles), puzzle.Path{}
-		early := s.visit(&u, e.Problem.Blank, int32(e.Problem.Blank), 0, s.guide.Start(s.tiles))
-		return s.path, early
+func (e *General) explore(u Unit, t *thread) {
+	s := generalSearch{
+		recursion: recursion{thread: t, stackBytes: e.StackBytes},
+		General:   *e,
+		guide:     e.NewGuide(),
+		offsets:   e.Problem.Offsets(),
+	}
+	s.searchUnit(u, func(u Unit) (puzzle.Path, bool) {
+		s.tiles = slices.Clone(e.Problem.Tiles)
+		s.path = puzzle.Path{}
+		endedEarly := s.visit(&u, e.Problem.Blank, int32(e.Problem.Blank), 0, s.guide.Start(s.tiles))
+		return s.path, endedEarly
 	})
 }
 
-// visit searches a node's subtree or, on the path of a unit, the part that is in its
-// range. It returns true to end the walk: at the goal, or at a node that it did not expand.
-func (s *generalWalk) visit(u *Unit, blank int, state int32, g, h int) bool {
-	depth, isGoal := len(s.path), blank == s.Problem.Home && canonical.IsGoal(s.tiles)
+// visit searches a node's subtree. On the way down to a unit's first subtree, u is not nil, and it searches
+// only what is in the unit. It returns true to end early: at the goal, or at a node that it did not expand.
+func (s *generalSearch) visit(u *Unit, blank int, state int32, g, h int) bool {
+	depth := len(s.path)
+	isGoal := blank == s.Problem.Home && canonical.IsGoal(s.tiles)
 	if isGoal {
 		h = 0
 	}
-	f, sliding := s.Weight.F(g, h), s.Problem.Slides && depth > 0
-	within := f <= s.bound
-	if !within {
-		if s.next = min(s.next, f); !sliding || isGoal {
+	f := s.Weight.F(g, h)
+	isWithin := f <= s.bound
+	isSliding := s.Problem.Slides && depth > 0
+	if !isWithin {
+		s.next = min(s.next, f)
+		if !isSliding || isGoal {
 			return false
 		}
 	}
 
+	// Count the node, unless an earlier run did so on its way to the unit.
+	if u != nil && depth >= len(u.Path) {
+		u = nil
+	}
 	first := puzzle.Up
-	if u != nil && depth < len(u.Path) {
+	switch {
+	case u != nil:
 		first = u.Path[depth]
-	} else if u = nil; within {
-		if !isGoal && s.Left == 0 && s.interrupted(depth) {
+	case isGoal:
+		s.foundGoal = s.Collect == nil || !s.Collect(s.path)
+		return s.foundGoal
+	case isWithin:
+		if s.Left == 0 && s.mustEndEarly(depth) {
 			return true
 		}
-		if s.Watch != nil {
-			s.Watch(s.path, s.bound)
-		}
-		if isGoal {
-			s.found = s.Collect == nil || !s.Collect(s.path)
-			return s.found
-		}
 		s.Left--
-	} else if len(s.tiles) > slowCells && !s.team.meter.Running() {
+	case len(s.tiles) > slowCells && !s.iteration.Meter.Running():
 		return true
 	}
 
-	for m := first; m <= puzzle.Right; m, u = m+1, nil {
-		goesOn := sliding && m == s.path[depth-1]
-		if next := s.Automaton[state][m]; next != prune.Forbidden && (within || goesOn) {
-			from, tiles, childG := blank+s.offsets[m], s.tiles, g
-			if u == nil { // the path to a unit was counted before
+	// Visit the children.
+	tiles := s.tiles
+	for m := first; m <= puzzle.Right; m++ {
+		lengthensSlide := isSliding && m == s.path[depth-1]
+		if next := s.Automaton[state][m]; next != prune.Forbidden && (isWithin || lengthensSlide) {
+			if u == nil {
 				s.Generated++
 			}
-			if !goesOn {
+			from := blank + s.offsets[m]
+			childG := g
+			if !lengthensSlide {
 				childG += s.Problem.CostOf(tiles[from])
 			}
 			childH := s.guide.Push(tiles, from, blank)
-			tiles[blank], tiles[from], s.path = tiles[from], tiles[blank], append(s.path, m)
+			tiles[blank], tiles[from] = tiles[from], tiles[blank]
+			s.path = append(s.path, m)
 			if s.visit(u, from, next, childG, childH) {
 				return true
 			}
-			tiles[blank], tiles[from], s.path = tiles[from], tiles[blank], s.path[:depth]
+			s.path = s.path[:depth]
+			tiles[blank], tiles[from] = tiles[from], tiles[blank]
 			s.guide.Pop(tiles, from, blank)
 		}
 		if u != nil && depth < u.Fixed {
-			break
+			break // the later children are outside the unit
 		}
+		u = nil // and otherwise they are wholly inside it
 	}
 	return false
 }

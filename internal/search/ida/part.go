@@ -1,6 +1,6 @@
 package ida
 
-// An iteration can be cut into parts, which are searched anywhere and joined again.
+// An iteration can be cut into parts, which are searched anywhere, with [Search.IsPart], and joined again.
 
 import (
 	"cmp"
@@ -8,13 +8,13 @@ import (
 	"slices"
 )
 
-// Deal takes all the pending units, and returns them as up to count parts. Those
+// Divide takes all the pending units, and returns them as up to count parts. Those
 // that begin near the root are likely to be the largest, so each part gets some of them.
-func (j *Job) Deal(count int) []*Job {
+func (j *Job) Divide(count int) []*Job {
 	slices.SortStableFunc(j.Pending, func(a, b Unit) int { return cmp.Compare(a.Fixed, b.Fixed) })
 	parts := make([]*Job, min(count, len(j.Pending)))
 	for i := range parts {
-		parts[i] = j.part()
+		parts[i] = j.newPart()
 	}
 	for i, u := range j.Pending {
 		part := parts[i%len(parts)]
@@ -24,27 +24,31 @@ func (j *Job) Deal(count int) []*Job {
 	return parts
 }
 
-// SplitOff takes the subtrees nearest to the root out of a unit that has others, and returns them as a part. It returns nil if no unit can be split.
+// SplitOff splits the unit that can be split nearest to the root, and returns its later subtrees as a part.
+// It returns nil if no unit can be split.
 func (j *Job) SplitOff() *Job {
 	best := -1
 	var kept, taken Unit
 	for i, u := range j.Pending {
-		if first, rest, ok := u.split(); ok && (best < 0 || rest.Fixed < taken.Fixed) {
-			best, kept, taken = i, first, rest
+		first, rest, ok := u.split()
+		if ok && (best < 0 || rest.Fixed < taken.Fixed) {
+			best = i
+			kept, taken = first, rest
 		}
 	}
 	if best < 0 {
 		return nil
 	}
 	j.Pending[best] = kept
-	return j.part(taken)
+	return j.newPart(taken)
 }
 
 // Join takes back what is left of a part.
 func (j *Job) Join(part *Job) {
-	j.Next, j.Pending = min(j.Next, part.Next), append(j.Pending, part.Pending...)
+	j.Next = min(j.Next, part.Next)
+	j.Pending = append(j.Pending, part.Pending...)
 }
 
-func (j *Job) part(units ...Unit) *Job {
-	return &Job{Bound: j.Bound, Next: math.MaxInt, Pending: units, Part: true, InOrder: j.InOrder}
+func (j *Job) newPart(units ...Unit) *Job {
+	return &Job{Bound: j.Bound, Next: math.MaxInt, Pending: units}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// Plain is IDA* as the textbooks give it: a recursion that makes a move, looks
-// at the child and takes the move back. It serves any board and any heuristic, where each move costs 1.
+// Plain is a recursion on one board: it makes a move, looks at the child and takes the move back.
+// It serves any board and any heuristic, where each move costs 1.
 type Plain struct {
 	Problem      canonical.Problem
 	NewHeuristic func() heuristic.Heuristic // called for each thread
@@ -24,9 +24,9 @@ func (p *Plain) cells() int            { return len(p.Problem.Tiles) }
 func (p *Plain) weight() search.Weight { return p.Weight }
 func (p *Plain) startF() int           { return p.Weight.F(0, p.NewHeuristic().Estimate(p.Problem.Tiles)) }
 
-// A walk is one thread's depth-first search.
-type walk struct {
-	descent
+// A plainSearch is one thread's depth-first search.
+type plainSearch struct {
+	recursion
 	Plain
 	heuristic heuristic.Heuristic
 	manhattan *heuristic.Manhattan // the heuristic, if it is that: a direct call is inlined
@@ -35,26 +35,33 @@ type walk struct {
 	path      puzzle.Path // filled from the deepest move up, as the recursion unwinds
 }
 
-func (p *Plain) explore(u Unit, w *worker) {
-	s := walk{descent: descent{worker: w, stackBytes: p.StackBytes}, Plain: *p, heuristic: p.NewHeuristic(), offsets: p.Problem.Offsets()}
+func (p *Plain) explore(u Unit, t *thread) {
+	s := plainSearch{
+		recursion: recursion{thread: t, stackBytes: p.StackBytes},
+		Plain:     *p,
+		heuristic: p.NewHeuristic(),
+		offsets:   p.Problem.Offsets(),
+	}
 	s.manhattan, _ = s.heuristic.(*heuristic.Manhattan)
 	h := s.heuristic.Estimate(p.Problem.Tiles)
-	s.cover(u, func(u Unit) (puzzle.Path, bool) {
-		s.tiles, s.path = slices.Clone(p.Problem.Tiles), nil
-		early := s.enter(u, p.Problem.Blank, int32(p.Problem.Blank), 0, h)
+	s.searchUnit(u, func(u Unit) (puzzle.Path, bool) {
+		s.tiles = slices.Clone(p.Problem.Tiles)
+		s.path = nil
+		// The automaton's first states are numbered by the blank's cell.
+		endedEarly := s.enter(u, p.Problem.Blank, int32(p.Problem.Blank), 0, h)
 		slices.Reverse(s.path)
-		return s.path, early
+		return s.path, endedEarly
 	})
 }
 
 // visit searches the subtree of a node whose f is within the bound. It returns
-// true to end the walk: at the goal, or at a node that it did not expand.
-func (s *walk) visit(blank int, state int32, g, h int) bool {
+// true to end early: at the goal, or at a node that it did not expand.
+func (s *plainSearch) visit(blank int, state int32, g, h int) bool {
 	if h == 0 && blank == s.Problem.Home && canonical.IsGoal(s.tiles) {
-		s.found = true
+		s.foundGoal = true
 		return true
 	}
-	if s.Left == 0 && s.interrupted(g) {
+	if s.Left == 0 && s.mustEndEarly(g) {
 		return true
 	}
 	s.Left--
@@ -62,10 +69,11 @@ func (s *walk) visit(blank int, state int32, g, h int) bool {
 }
 
 // tryMoves visits a node's children, from the given move on.
-func (s *walk) tryMoves(first puzzle.Move, blank int, state int32, g, h int) bool {
-	tiles, row := s.tiles, &s.Automaton[state]
+func (s *plainSearch) tryMoves(first puzzle.Move, blank int, state int32, g, h int) bool {
+	tiles := s.tiles
+	nextState := &s.Automaton[state]
 	for m := first; m <= puzzle.Right; m++ {
-		if row[m] == prune.Forbidden {
+		if nextState[m] == prune.Forbidden {
 			continue
 		}
 		s.Generated++
@@ -81,7 +89,7 @@ func (s *walk) tryMoves(first puzzle.Move, blank int, state int32, g, h int) boo
 			continue
 		}
 		tiles[blank], tiles[from] = tiles[from], tiles[blank]
-		if s.visit(from, row[m], g+1, childH) {
+		if s.visit(from, nextState[m], g+1, childH) {
 			s.path = append(s.path, m)
 			return true
 		}
@@ -91,7 +99,7 @@ func (s *walk) tryMoves(first puzzle.Move, blank int, state int32, g, h int) boo
 }
 
 // enter follows a unit's path down, and on the way back tries the later moves that are in its range.
-func (s *walk) enter(u Unit, blank int, state int32, g, h int) bool {
+func (s *plainSearch) enter(u Unit, blank int, state int32, g, h int) bool {
 	if f := s.Weight.F(g, h); f > s.bound {
 		s.next = min(s.next, f)
 		return false

@@ -146,5 +146,5 @@ func solveOptimally(p canonical.Problem) puzzle.Path {
 		NewHeuristic: func() heuristic.Heuristic { return heuristic.NewManhattan(p.Shape, p.Home) },
 	}
 	unlimited := search.NewMeter(context.Background())
-	return new(ida.Job).Run(engine, unlimited, nil).Moves
+	return new(ida.Job).Run(ida.Search{Engine: engine, Meter: unlimited}).Moves
 }

@@ -74,10 +74,9 @@ func (s *segmentSolver) findShorter(blank int, segment puzzle.Path) (shorter puz
 	}
 	meter := search.NewMeter(context.Background())
 	meter.MaxExpanded = segmentNodes
-	// The job ends when its lower bound reaches Enough. All solutions have the segment's
+	// The job ends when its lower bound is sufficient. All solutions have the segment's
 	// parity, so by then none can be shorter than the segment.
-	job := &ida.Job{Enough: max(len(segment)-1, 1)}
-	outcome := job.Run(engine, meter, nil)
+	outcome := new(ida.Job).Run(ida.Search{Engine: engine, Meter: meter, SufficientBound: max(len(segment)-1, 1)})
 	return outcome.Moves, outcome.Solved && len(outcome.Moves) < len(segment)
 }
 

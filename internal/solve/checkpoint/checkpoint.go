@@ -4,33 +4,31 @@
 //
 //	| nodes of stopped best-first searches ... | index | offset of the index: 8 |
 //
-// The index is JSON values: the [Settings], then a [Record] for each board in input order.
+// The index is JSON values, as record.go has them: the settings, then a record for each board in input order.
 package checkpoint
 
 import (
-	"bufio"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/platform/store"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/solve"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-var label = store.Label{Key: "checkpoint", Version: 1}
-
 // Changes reach the disk after a delay, so that a fast batch does not write for each
-// board. For a file that is slow to write, it grows.
-const writeDelay, longestDelay = 2 * time.Second, 30 * time.Second
+// board. For a file that is slow to write, the delay grows.
+const shortestDelay, longestDelay = 2 * time.Second, 30 * time.Second
 
 // ErrRefused marks the errors for a file that cannot be resumed, and is left untouched.
 var ErrRefused = errors.New("cannot use the checkpoint")
@@ -38,30 +36,48 @@ var ErrRefused = errors.New("cannot use the checkpoint")
 // A File is an open checkpoint. It is safe for concurrent use.
 type File struct {
 	path     string
-	settings Settings
+	settings settings
 	unlock   func()
 	warn     func(error)
 
-	mu      sync.Mutex
-	records []Record
-	saved   *store.File // holds the records' nodes
-	dirty   bool
-	timer   *time.Timer
-	delay   time.Duration
+	mu sync.Mutex
+	// A batch can have millions of boards, so most records are kept as text, outside the Go heap.
+	entries []entry
+	texts   memory.Spool
+	// changing has the records, by position, that may yet be replaced or that have nodes.
+	changing map[int]record
+	onDisk   *store.File // from which saved nodes are read; or nil
+	isDirty  bool
+	timer    *time.Timer
+	delay    time.Duration
 }
 
-// Open locks the checkpoint at path, and reads it if it exists. A write that
-// fails in the background is reported to warn, and tried again later.
-func Open(path string, settings Settings, warn func(error)) (*File, error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // a link is not to be replaced
+// An entry is one board of the input.
+type entry struct {
+	fingerprint string
+	text        memory.Span // its record, unless that is changing or there is none yet
+}
+
+// BoardBytes returns about the memory that a checkpoint takes for each board of a shape.
+func BoardBytes(shape puzzle.Shape) int64 {
+	size := int64(1024 + 8*shape.Cells())
+	if shape.Cells() > pdb.MaxCells {
+		longSolution := 2 * shape.Cells() * (shape.Rows + shape.Cols)
+		size += search.TrailBytes(min(longSolution, solve.MaxSavedMoves))
 	}
-	f := &File{path: path, settings: settings, warn: warn, delay: writeDelay}
-	var err error
-	if f.unlock, err = store.TryLock(path); err != nil {
+	return size
+}
+
+// Open locks the checkpoint at path, and reads it if it exists and its records take no more than some
+// bytes. A write that fails in the background is reported to warn, and tried again later.
+func Open(path string, plan solve.Plan, mostBytes int64, warn func(error)) (*File, error) {
+	f := &File{path: path, settings: settingsOf(plan), warn: warn, changing: map[int]record{}, delay: shortestDelay}
+	unlock, err := store.TryLock(path)
+	if err != nil {
 		return nil, f.refuse(store.Cause(err))
 	}
-	if err := f.read(); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	f.unlock = unlock
+	if err := f.read(mostBytes); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		f.release()
 		return nil, f.refuse(store.Cause(err))
 	}
@@ -72,34 +88,25 @@ func (f *File) refuse(cause error) error {
 	return fmt.Errorf("%w %s: %w; name another file to start afresh", ErrRefused, f.path, cause)
 }
 
-func (f *File) read() (err error) {
-	if f.saved, err = store.Open(f.path, label); err != nil {
-		return err
+// Close writes any changes, and unlocks the file.
+func (f *File) Close() (err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.timer != nil {
+		f.timer.Stop()
 	}
-	if err := f.saved.Verify(); err != nil {
-		return err
+	if f.isDirty {
+		err = f.write(nil)
 	}
-	payload, end := f.saved.Payload, f.saved.Payload.Size()-8
-	var offset int64
-	if binary.Read(io.NewSectionReader(payload, end, 8), binary.LittleEndian, &offset) != nil {
-		return store.ErrDamaged
-	}
-	index := json.NewDecoder(io.NewSectionReader(payload, offset, end-offset))
-	var settings Settings
-	if index.Decode(&settings) != nil {
-		return store.ErrDamaged
-	}
-	if settings != f.settings {
-		return fmt.Errorf("it belongs to another search: %v, not %v", settings, f.settings)
-	}
-	for index.More() {
-		var r Record
-		if index.Decode(&r) != nil {
-			return store.ErrDamaged
-		}
-		f.records = append(f.records, r)
-	}
-	return nil
+	f.isDirty = false
+	f.release()
+	return err
+}
+
+func (f *File) release() {
+	f.closeOnDisk()
+	f.texts.Free()
+	f.unlock()
 }
 
 // NoBoard is the fingerprint of a bad line. It matches any, so that the line can be mended.
@@ -115,172 +122,115 @@ func Fingerprint(start, goal puzzle.Board) string {
 func (f *File) Len() int {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return len(f.records)
+	return len(f.entries)
 }
 
-// Match returns an error unless the input's boards begin with those of the checkpoint.
-func (f *File) Match(fingerprints []string) error {
+// Match returns an error if the checkpoint knows another board at a position of the input.
+func (f *File) Match(position int, fingerprint string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(fingerprints) < len(f.records) {
-		return f.refuse(fmt.Errorf("it belongs to another problem: it has %d boards, and the input %d", len(f.records), len(fingerprints)))
-	}
-	for i, r := range f.records {
-		if r.Board != fingerprints[i] && r.Board != NoBoard && fingerprints[i] != NoBoard {
-			return f.refuse(fmt.Errorf("it belongs to another problem: board %d has another start or goal", i+1))
-		}
+	known := f.entries[position].fingerprint
+	if known != fingerprint && known != NoBoard && fingerprint != NoBoard {
+		return f.refuse(fmt.Errorf("it belongs to another problem: board %d has another start or goal", position+1))
 	}
 	return nil
 }
 
-// Enrol records the board at a position of the input, which has matched or is the first past the known ones.
-func (f *File) Enrol(position int, fingerprint string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if position == len(f.records) {
-		f.records = append(f.records, Record{})
+// MatchCount returns an error if the checkpoint knows more boards than the input has.
+func (f *File) MatchCount(boards int) error {
+	if known := f.Len(); known > boards {
+		return f.refuse(fmt.Errorf("it belongs to another problem: it has %d boards, and the input %d", known, boards))
 	}
-	if fingerprint != NoBoard {
-		f.records[position].Board = fingerprint
-	}
+	return nil
 }
 
-// Get returns the record of an enrolled board.
-func (f *File) Get(position int) Record {
+// Slot returns the place of a board that has matched, or that is the first past the known ones.
+func (f *File) Slot(position int, fingerprint string) *Slot {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.records[position]
+	if position == len(f.entries) {
+		f.entries = append(f.entries, entry{})
+	}
+	if f.entries[position].fingerprint == NoBoard {
+		f.entries[position] = entry{fingerprint: fingerprint}
+	}
+	return &Slot{file: f, position: position}
 }
 
-// Put replaces the record of an enrolled board. It reaches the disk soon.
-func (f *File) Put(position int, r Record) {
+// A Slot is one board's place in a checkpoint. It is a [solve.Saver].
+type Slot struct {
+	file     *File
+	position int
+}
+
+// State returns what has been saved.
+func (s *Slot) State() solve.State {
+	f := s.file
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	r.Board = f.records[position].Board
-	f.records[position], f.dirty = r, true
+	r, isChanging := f.changing[s.position]
+	if text := f.texts.Text(f.entries[s.position].text); !isChanging && text != nil {
+		_ = json.Unmarshal(text, &r) // it was read or written as a record
+	}
+	return r.state()
+}
+
+// Save replaces the state. It reaches the disk soon.
+func (s *Slot) Save(state solve.State) {
+	f := s.file
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	r := recordOf(f.entries[s.position].fingerprint, state)
+	f.changing[s.position] = r
+	if r.Solved {
+		text, _ := json.Marshal(r) // it holds only numbers and text
+		f.keepAsText(s.position, text)
+	}
+	f.isDirty = true
 	if f.timer == nil {
-		f.timer = time.AfterFunc(f.delay, f.writeLate)
+		f.timer = time.AfterFunc(f.delay, f.writeInBackground)
 	}
 }
 
-func (f *File) writeLate() {
+// keepAsText moves a record out of the Go heap. If there is no memory for that, it stays.
+func (f *File) keepAsText(position int, text []byte) {
+	if span, err := f.texts.Add(text); err == nil {
+		f.entries[position].text = span
+		delete(f.changing, position)
+	}
+}
+
+func (f *File) writeInBackground() {
 	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.timer = nil; f.dirty {
+	f.timer = nil
+	var err error
+	if f.isDirty {
 		began := time.Now()
-		if err := f.write(f.records, -1, nil); err != nil {
-			f.warn(err)
-		}
-		f.delay = min(max(10*time.Since(began), writeDelay), longestDelay)
+		err = f.write(nil)
+		f.delay = min(max(10*time.Since(began), shortestDelay), longestDelay)
 	}
-}
-
-// PutNodes is [File.Put] for a best-first search. It writes at once, while the nodes exist.
-func (f *File) PutNodes(position int, r Record, save func(io.Writer) error) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	records := slices.Clone(f.records)
-	r.Board = records[position].Board
-	records[position] = r
-	return f.write(records, position, save)
-}
-
-// LoadNodes calls load with the nodes that were saved for a board, if there are any.
-func (f *File) LoadNodes(position int, load func(r io.Reader, size int64) error) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if nodes := f.records[position].Nodes; nodes != nil {
-		return load(io.NewSectionReader(f.saved.Payload, nodes.Offset, nodes.Size), nodes.Size)
-	}
-	return nil
-}
-
-// write replaces the file with the records, of which the one at fresh has new nodes.
-func (f *File) write(records []Record, fresh int, save func(io.Writer) error) error {
-	moved := map[int]*Section{}
-	err := store.Write(f.path, label, func(w io.Writer) error {
-		out := &store.CountingWriter{Writer: w}
-		for i, r := range records {
-			offset := out.Count
-			var err error
-			if i == fresh {
-				err = save(out)
-			} else if r.Nodes != nil {
-				_, err = io.Copy(out, io.NewSectionReader(f.saved.Payload, r.Nodes.Offset, r.Nodes.Size))
-			}
-			if err != nil {
-				return err
-			}
-			if out.Count > offset {
-				moved[i] = &Section{offset, out.Count - offset}
-			}
-		}
-		f.closeSaved() // Windows cannot replace a file that is open
-		return writeIndex(w, f.settings, records, moved, out.Count)
-	})
-	if err == nil {
-		for i := range records {
-			records[i].Nodes = moved[i]
-		}
-		f.records, f.dirty = records, false
-	}
-	if f.saved == nil && slices.ContainsFunc(f.records, func(r Record) bool { return r.Nodes != nil }) {
-		var openErr error
-		if f.saved, openErr = store.Open(f.path, label); openErr != nil {
-			err = errors.Join(err, openErr)
-			f.forgetNodes()
-		}
-	}
+	f.mu.Unlock()
 	if err != nil {
-		return fmt.Errorf("cannot save the checkpoint %s: %w; make room there, or name another file", f.path, store.Cause(err))
-	}
-	return nil
-}
-
-func writeIndex(w io.Writer, settings Settings, records []Record, nodes map[int]*Section, offset int64) error {
-	buffered := bufio.NewWriter(w)
-	index := json.NewEncoder(buffered)
-	err := index.Encode(settings)
-	for i := 0; i < len(records) && err == nil; i++ {
-		r := records[i]
-		r.Nodes = nodes[i]
-		err = index.Encode(r)
-	}
-	return errors.Join(err, binary.Write(buffered, binary.LittleEndian, offset), buffered.Flush())
-}
-
-// forgetNodes makes the best-first searches start again, when their nodes are lost.
-func (f *File) forgetNodes() {
-	for i, r := range f.records {
-		if r.Nodes != nil {
-			f.records[i] = Record{Board: r.Board}
-		}
+		f.warn(err)
 	}
 }
 
-func (f *File) closeSaved() {
-	if f.saved != nil {
-		f.saved.Close()
-		f.saved = nil
-	}
-}
-
-func (f *File) release() {
-	f.closeSaved()
-	f.unlock()
-}
-
-// Close writes any changes, and unlocks the file.
-func (f *File) Close() (err error) {
+// SaveWithNodes writes the file at once, while the nodes exist. If that fails, the old state stays.
+func (s *Slot) SaveWithNodes(state solve.State, write func(io.Writer) error) error {
+	f := s.file
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.timer != nil {
-		f.timer.Stop()
+	r := recordOf(f.entries[s.position].fingerprint, state)
+	return f.write(&newNodes{position: s.position, record: r, write: write})
+}
+
+// LoadNodes calls read with the nodes that were saved, if there are any.
+func (s *Slot) LoadNodes(read func(nodes io.Reader, size int64) error) error {
+	f := s.file
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if nodes := f.changing[s.position].Nodes; nodes != nil {
+		return read(f.readerOf(nodes), nodes.Size)
 	}
-	if f.dirty {
-		err = f.write(f.records, -1, nil)
-	}
-	f.dirty = false
-	f.release()
-	return err
+	return nil
 }

@@ -1,29 +1,36 @@
 package checkpoint
 
+// The JSON of version 1. Users keep these files, so these types never change, whatever solve.State becomes.
+
 import (
 	"fmt"
+	"time"
 
 	"github.com/tilestar/tilestar/internal/search"
-	"github.com/tilestar/tilestar/internal/search/astar"
 	"github.com/tilestar/tilestar/internal/search/ida"
+	"github.com/tilestar/tilestar/internal/solve"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// Settings are the options that a resumed search must share with the saved one.
-type Settings struct {
+// settings are the options that a resumed search must share with the saved one.
+type settings struct {
 	Algorithm string        `json:"algorithm"`
 	Heuristic string        `json:"heuristic"`
 	Weight    search.Weight `json:"weight"`
 	Costs     string        `json:"costs,omitzero"`
 }
 
-func (s Settings) String() string {
+func settingsOf(plan solve.Plan) settings {
+	return settings{Algorithm: plan.Algorithm.Name, Heuristic: plan.Heuristic.Name, Weight: plan.Weight, Costs: plan.Costs.String()}
+}
+
+func (s settings) String() string {
 	text := s.Algorithm
 	if s.Heuristic != "" {
 		text += " with " + s.Heuristic
 	}
 	if s.Weight != search.One {
-		text += fmt.Sprintf(" at weight %g", float64(s.Weight)/float64(search.One))
+		text += fmt.Sprintf(" at weight %g", search.FromThousandths(s.Weight))
 	}
 	if s.Costs != "" {
 		text += " under the costs " + s.Costs
@@ -31,32 +38,104 @@ func (s Settings) String() string {
 	return text
 }
 
-// MaxMoves is the longest solution of auto, beam or reduce that is worth its memory. A longer one is found again.
-const MaxMoves = 1 << 17
+// A record is the state of one board.
+type record struct {
+	Board      string      `json:"board"` // its fingerprint
+	Solved     bool        `json:"solved,omitzero"`
+	Moves      puzzle.Path `json:"moves,omitempty"`
+	Steps      []step      `json:"steps,omitempty"`
+	LowerBound int         `json:"lower_bound,omitzero"`
+	Heuristic  string      `json:"heuristic,omitzero"`
+	Expanded   int64       `json:"expanded,omitzero"`
+	Generated  int64       `json:"generated,omitzero"`
+	Opened     int64       `json:"opened,omitzero"`
+	Closed     int64       `json:"closed,omitzero"`
+	PeakOpen   int64       `json:"peak_open,omitzero"`
+	Nanos      int64       `json:"nanos,omitzero"`
 
-// A Record is what is known of one board.
-type Record struct {
-	Board      string       `json:"board"`           // its fingerprint
-	Solved     bool         `json:"solved,omitzero"` // the search has ended
-	Moves      puzzle.Path  `json:"moves,omitempty"` // the best so far
-	Steps      []astar.Step `json:"steps,omitempty"`
-	LowerBound int          `json:"lower_bound,omitzero"`
-	Heuristic  string       `json:"heuristic,omitzero"`
-	Expanded   int64        `json:"expanded,omitzero"`
-	Generated  int64        `json:"generated,omitzero"`
-	Opened     int64        `json:"opened,omitzero"`
-	Closed     int64        `json:"closed,omitzero"`
-	PeakOpen   int64        `json:"peak_open,omitzero"`
-	Nanos      int64        `json:"nanos,omitzero"`
-
-	// A search that has begun and not ended has one of these. A job of auto is
-	// in the orientation that grid.Upright gives; any other is in the input's.
-	Job   *ida.Job `json:"job,omitzero"`
-	Nodes *Section `json:"nodes,omitzero"`
+	// A search that has begun and not ended has one of these.
+	Job   *job     `json:"job,omitzero"`
+	Nodes *section `json:"nodes,omitzero"`
 }
 
-// A Section is a part of the payload.
-type Section struct {
+// A step is a [search.PathNode].
+type step struct {
+	ID       int64 `json:"id"`
+	ParentID int64 `json:"parent"`
+	G        int   `json:"g"`
+	H        int   `json:"h"`
+	Priority int   `json:"priority"`
+}
+
+// A job is an [ida.Job].
+type job struct {
+	Bound   int    `json:"bound"`
+	Leap    int    `json:"leap,omitzero"`
+	Next    int    `json:"next"`
+	Pending []unit `json:"pending"`
+}
+
+// A unit is an [ida.Unit]. It is converted as a whole, so a new field there stops the build until it is stored.
+type unit struct {
+	Path  puzzle.Path `json:"path"`
+	Fixed int         `json:"fixed"`
+}
+
+// A section is a part of the file's payload.
+type section struct {
 	Offset int64 `json:"offset"`
 	Size   int64 `json:"size"`
+}
+
+func recordOf(fingerprint string, s solve.State) record {
+	r := record{
+		Board:      fingerprint,
+		Solved:     s.Solved,
+		Moves:      s.Moves,
+		LowerBound: s.LowerBound,
+		Heuristic:  s.Heuristic,
+		Expanded:   s.Expanded,
+		Generated:  s.Generated,
+		Opened:     s.Opened,
+		Closed:     s.Closed,
+		PeakOpen:   s.PeakOpen,
+		Nanos:      int64(s.Elapsed),
+	}
+	for _, n := range s.PathNodes {
+		r.Steps = append(r.Steps, step{ID: n.ID, ParentID: n.ParentID, G: n.G, H: n.H, Priority: n.Priority})
+	}
+	if s.Job != nil {
+		r.Job = &job{Bound: s.Job.Bound, Leap: s.Job.Leap, Next: s.Job.Next}
+		for _, u := range s.Job.Pending {
+			r.Job.Pending = append(r.Job.Pending, unit(u))
+		}
+	}
+	return r
+}
+
+func (r record) state() solve.State {
+	s := solve.State{
+		Solved:     r.Solved,
+		Moves:      r.Moves,
+		LowerBound: r.LowerBound,
+		Heuristic:  r.Heuristic,
+		Work: solve.Work{
+			Expanded:  r.Expanded,
+			Generated: r.Generated,
+			Opened:    r.Opened,
+			Closed:    r.Closed,
+			PeakOpen:  r.PeakOpen,
+			Elapsed:   time.Duration(r.Nanos),
+		},
+	}
+	for _, n := range r.Steps {
+		s.PathNodes = append(s.PathNodes, search.PathNode{ID: n.ID, ParentID: n.ParentID, G: n.G, H: n.H, Priority: n.Priority})
+	}
+	if r.Job != nil {
+		s.Job = &ida.Job{Bound: r.Job.Bound, Leap: r.Job.Leap, Next: r.Job.Next}
+		for _, u := range r.Job.Pending {
+			s.Job.Pending = append(s.Job.Pending, ida.Unit(u))
+		}
+	}
+	return s
 }

@@ -16,7 +16,9 @@
  *   open: number[], closed: number[], open_count: number, closed_count: number}} TraceStep
  */
 /** @typedef {{steps: TraceStep[], complete: boolean}} Trace */
-/** @typedef {{solve: Result, read: Reading, scramble: Reading, format: {text: string}, trace: Trace}} Answers */
+/** @typedef {{name: string, title: string, textbook: boolean, informed: boolean, iterates: boolean, takes_node_that?: string}} Algorithm */
+/** @typedef {{algorithms: Algorithm[], heuristics: {name: string, title: string, admissible: boolean}[]}} Catalog */
+/** @typedef {{catalog: Catalog, solve: Result, read: Reading, scramble: Reading, format: {text: string}, trace: Trace}} Answers */
 
 /**
  * @param {string} route

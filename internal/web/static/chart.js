@@ -3,7 +3,7 @@
 import { ask, Latest } from "./api.js";
 import { attempt, button, byId, figure, make } from "./dom.js";
 import { game } from "./game.js";
-import { algorithms, heuristics } from "./searches.js";
+import { algorithms, heuristics, loadSearches } from "./searches.js";
 
 const contenders = [
   ["bfs"], ["iddfs"], ["greedy", "manhattan"], ["astar", "misplaced"], ["astar", "manhattan"], ["astar", "conflict"],
@@ -13,10 +13,11 @@ const comparing = new Latest();
 
 async function compare() {
   const signal = comparing.next();
+  await loadSearches();
   /** @type {[string, import("./api.js").Result][]} */
   const runs = [];
   for (const [algorithm, heuristic] of contenders) {
-    const name = algorithms[algorithm].name + (heuristic ? `, ${heuristics[heuristic]}` : "");
+    const name = algorithms[algorithm].title + (heuristic ? `, ${heuristics[heuristic]}` : "");
     runs.push([name, await ask("solve", { ...game.problem, algorithm, heuristic, time: "2s" }, signal)]);
     const most = Math.max(10, ...runs.map(([, { expanded }]) => expanded));
     byId("chart-rows").replaceChildren(...runs.map(([name, { expanded, moves, optimal, status }]) => {

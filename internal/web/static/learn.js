@@ -5,7 +5,7 @@ import { showBoard } from "./board.js";
 import { attempt, byId, figure, make, plural, select } from "./dom.js";
 import { game } from "./game.js";
 import { Player } from "./player.js";
-import { algorithms, heuristics, presets } from "./searches.js";
+import { algorithms, heuristics, loadSearches, presets } from "./searches.js";
 import { Tree } from "./tree.js";
 
 /** @typedef {import("./tree.js").Shown} Shown */
@@ -55,7 +55,7 @@ function explain(step, taken) {
     "cut off": ({ g, h }) => `is cut off, with f=${g + h}`,
   };
   const iteration = step.start && algorithms[algorithm].iterates ? `An iteration begins, with the bound ${step.bound ?? 0}. ` : "";
-  const take = `${iteration}Take #${taken.id}, which ${algorithms[algorithm].takes}.`;
+  const take = `${iteration}Take #${taken.id}, which ${algorithms[algorithm].takes_node_that}.`;
   if (step.is_goal) return `${take} It is the goal, reached in ${plural(taken.g, "move")}.`;
   return `${take} ${step.children.map((child) => `${child.move} ${fates[child.fate](child)}`).join("; ")}.`;
 }
@@ -87,10 +87,20 @@ function showStep() {
   byId("explanation").textContent = step ? explain(step, taken) + cutShort : taken ? "The start is the only open node. Step forward to expand it. A move names where the blank goes." : "";
 }
 
+async function fillMenus() {
+  await loadSearches();
+  if (select("algorithm").length > 0) return;
+  select("algorithm").append(...Object.values(algorithms).map(({ name, title }) => new Option(title, name)));
+  select("heuristic").append(...Object.entries(heuristics).map(([name, title]) => new Option(title, name)));
+  select("algorithm").value = "astar";
+  select("heuristic").value = "manhattan";
+}
+
 export async function showLearn() {
   player.pause();
   if (byId("learn").hidden) return;
   showStep();
+  await fillMenus();
   if (trace || !game.puzzle.solvable) return;
   const algorithm = select("algorithm").value;
   select("heuristic").disabled = !algorithms[algorithm].informed;
@@ -108,15 +118,15 @@ async function loadPreset() {
   const name = select("preset").value;
   if (!name) return;
   const { heuristic, start, goal } = presets[name];
-  [select("algorithm").value, select("heuristic").value] = ["astar", heuristic];
+  await fillMenus();
+  select("algorithm").value = "astar";
+  select("heuristic").value = heuristic;
   await game.load("read", { start, goal });
   select("preset").value = name;
 }
 
 export function setUpLearn() {
   select("preset").append(...Object.keys(presets).map((name) => new Option(name)));
-  select("algorithm").append(...Object.entries(algorithms).map(([value, { name }]) => new Option(name, value)));
-  select("heuristic").append(...Object.entries(heuristics).map(([value, name]) => new Option(name, value)));
   select("preset").onchange = attempt(loadPreset);
   select("algorithm").onchange = select("heuristic").onchange = attempt(() => {
     forget();

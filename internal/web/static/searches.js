@@ -1,18 +1,26 @@
-// The textbook searches, as the page names them.
+// The searches that the engine offers, and some boards to try them on.
 
-/** @type {Record<string, {name: string, informed: boolean, takes: string, iterates?: boolean}>} */
-export const algorithms = {
-  astar: { name: "A*", informed: true, takes: "has the least f" },
-  greedy: { name: "Greedy", informed: true, takes: "has the least h" },
-  idastar: { name: "IDA*", informed: true, takes: "is next, depth first", iterates: true },
-  bfs: { name: "Breadth first", informed: false, takes: "is on the lowest level" },
-  ucs: { name: "Uniform cost", informed: false, takes: "has the least g" },
-  dfs: { name: "Depth first", informed: false, takes: "is the deepest" },
-  iddfs: { name: "Iterative deepening", informed: false, takes: "is next, depth first", iterates: true },
-};
+import { ask } from "./api.js";
 
-/** @type {Record<string, string>} */
-export const heuristics = { manhattan: "Manhattan distance", misplaced: "Misplaced tiles", conflict: "Linear conflict", pdb: "Pattern database" };
+/**
+ * The textbook searches by name, once they are loaded.
+ * @type {Record<string, import("./api.js").Algorithm>}
+ */
+export const algorithms = {};
+
+/**
+ * The title of each heuristic by name, once they are loaded.
+ * @type {Record<string, string>}
+ */
+export const heuristics = {};
+
+/** Asks the engine what it offers, unless that has been done. */
+export async function loadSearches() {
+  if (Object.keys(algorithms).length > 0) return;
+  const catalog = await ask("catalog", {});
+  for (const algorithm of catalog.algorithms.filter(({ textbook }) => textbook)) algorithms[algorithm.name] = algorithm;
+  for (const { name, title } of catalog.heuristics) heuristics[name] = title;
+}
 
 /** @type {Record<string, {heuristic: string, start: string, goal: string}>} */
 export const presets = {

@@ -1,0 +1,109 @@
+package option
+
+// The kinds of value, as text. Spaces around a value do not count, except in [Text].
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// Choice reads one of some names, in either case.
+func Choice[Name ~string](choices []Name, text string) (Name, error) {
+	if name := Name(strings.ToLower(strings.TrimSpace(text))); slices.Contains(choices, name) {
+		return name, nil
+	}
+	return "", errors.New("use one of " + Join(choices, ", "))
+}
+
+// Words returns names as strings.
+func Words[Name ~string](names []Name) (words []string) {
+	for _, name := range names {
+		words = append(words, string(name))
+	}
+	return words
+}
+
+// Join lists names.
+func Join[Name ~string](names []Name, separator string) string {
+	return strings.Join(Words(names), separator)
+}
+
+// Goal reads the name of a standard goal, or a board. A shape that is not zero is the board's.
+func Goal(text string, shape puzzle.Shape) (puzzle.Board, error) {
+	if name, err := Choice(puzzle.Goals(), text); err == nil {
+		return name.Board(shape)
+	}
+	return notation.ReadBoard(strings.NewReader(text), notation.Options{Shape: shape})
+}
+
+// Text takes any text as it is.
+func Text(text string) (string, error) { return text, nil }
+
+// wholeNumber reads a number as Go writes one.
+func wholeNumber(text string) (int, error) {
+	number, err := strconv.ParseInt(strings.TrimSpace(text), 0, 0)
+	if err != nil {
+		return 0, errors.New("write a whole number")
+	}
+	return int(number), nil
+}
+
+// Time takes a bare number as seconds.
+func Time(text string) (time.Duration, error) {
+	text = strings.TrimSpace(text)
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit < 0 {
+		return 0, errors.New("write a time such as 500ms, 30s or 2h, or 0 for no limit")
+	}
+	return limit, nil
+}
+
+// Count reads a whole number, such as 5000 or 1e9.
+func Count(text string) (int64, error) {
+	count, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || count < 0 || count >= math.MaxInt64 || count != math.Trunc(count) {
+		return 0, errors.New("write a whole number such as 5000 or 1e9, or 0 for no limit")
+	}
+	return int64(count), nil
+}
+
+// Bytes refuses commas, since "1,5G" would read as 15 GB.
+func Bytes(text string) (int64, error) {
+	bytes, err := humanize.ParseBytes(strings.TrimSpace(text))
+	if err != nil || bytes == 0 || bytes > math.MaxInt64/2 || strings.Contains(text, ",") {
+		return 0, errors.New("write a size above 0, such as 500MB or 1.5GiB, with no comma")
+	}
+	return int64(bytes), nil
+}
+
+// Weight reads the weight of a heuristic.
+func Weight(text string) (float64, error) {
+	weight, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || !(1 <= weight && weight <= tilestar.MaxWeight) {
+		return 0, fmt.Errorf("write a number from 1 to %d", tilestar.MaxWeight)
+	}
+	return weight, nil
+}
+
+// Threads reads a number of threads.
+func Threads(text string) (int, error) {
+	threads, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || threads < 0 || threads > tilestar.MaxThreads {
+		return 0, fmt.Errorf("write a whole number from 1 to %d", tilestar.MaxThreads)
+	}
+	return threads, nil
+}

@@ -1,0 +1,91 @@
+package dispatch
+
+// The JSON in which tasks and reports carry the state of a board. Temporal keeps it in
+// the histories of jobs, so it changes only with [Version], whatever solve.State becomes.
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/tilestar/tilestar/internal/search/ida"
+	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A Record is what is known of one board, or what one task has found.
+type Record struct {
+	Unused     string      `json:"board"` // always empty
+	Solved     bool        `json:"solved,omitzero"`
+	Moves      puzzle.Path `json:"moves,omitempty"`
+	LowerBound int         `json:"lower_bound,omitzero"`
+	Heuristic  string      `json:"heuristic,omitzero"`
+	Expanded   int64       `json:"expanded,omitzero"`
+	Generated  int64       `json:"generated,omitzero"`
+	Nanos      int64       `json:"nanos,omitzero"`
+	Job        *Proving    `json:"job,omitzero"`
+}
+
+func recordOf(s solve.State) Record {
+	r := Record{
+		Solved:     s.Solved,
+		Moves:      s.Moves,
+		LowerBound: s.LowerBound,
+		Heuristic:  s.Heuristic,
+		Expanded:   s.Expanded,
+		Generated:  s.Generated,
+		Nanos:      int64(s.Elapsed),
+	}
+	if s.Job != nil {
+		r.Job = &Proving{Job: *s.Job}
+	}
+	return r
+}
+
+// state leaves out the job, which is searched in parts and never as a whole.
+func (r Record) state() solve.State {
+	return solve.State{
+		Solved:     r.Solved,
+		Moves:      r.Moves,
+		LowerBound: r.LowerBound,
+		Heuristic:  r.Heuristic,
+		Work:       solve.Work{Expanded: r.Expanded, Generated: r.Generated, Elapsed: time.Duration(r.Nanos)},
+	}
+}
+
+// Proving is a job of IDA*, with the JSON that the cluster gives it.
+type Proving struct{ ida.Job }
+
+type provingJSON struct {
+	Bound   int        `json:"bound"`
+	Leap    int        `json:"leap,omitzero"`
+	Next    int        `json:"next"`
+	Pending []unitJSON `json:"pending"`
+}
+
+// A unitJSON is converted as a whole, so a new field of [ida.Unit] stops the build until it is sent too.
+type unitJSON struct {
+	Path  puzzle.Path `json:"path"`
+	Fixed int         `json:"fixed"`
+}
+
+// MarshalJSON writes the bound and the units.
+func (p Proving) MarshalJSON() ([]byte, error) {
+	object := provingJSON{Bound: p.Bound, Leap: p.Leap, Next: p.Next}
+	for _, u := range p.Pending {
+		object.Pending = append(object.Pending, unitJSON(u))
+	}
+	return json.Marshal(object)
+}
+
+// UnmarshalJSON reads them.
+func (p *Proving) UnmarshalJSON(text []byte) error {
+	var object provingJSON
+	if err := json.Unmarshal(text, &object); err != nil {
+		return err
+	}
+	p.Job = ida.Job{Bound: object.Bound, Leap: object.Leap, Next: object.Next}
+	for _, u := range object.Pending {
+		p.Pending = append(p.Pending, ida.Unit(u))
+	}
+	return nil
+}

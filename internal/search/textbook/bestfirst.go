@@ -1,0 +1,65 @@
+package textbook
+
+import (
+	"container/heap"
+
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// BestFirst always expands the open node that comes first in some order. With the order
+// g + h, it is A* (Hart, Nilsson and Raphael, 1968). order.go has that order and the others.
+//
+// It keeps every node that it opens, so it runs out of memory long before it runs out of time.
+func BestFirst(p Problem, order Order, record *Recorder) *Node {
+	start := p.root()
+	record.BeginLists(start, order)
+	frontier := &priorityQueue{order: order, nodes: []*Node{start}} // the open list
+	reached := map[puzzle.Board]*Node{start.Board: start}           // the best node of each board, open or closed
+
+	for frontier.Len() > 0 {
+		node := heap.Pop(frontier).(*Node)
+		if reached[node.Board] != node {
+			continue // a cheaper path to its board was found while it waited
+		}
+		record.Prove(order.Proves(node.G, node.H))
+		if node.Board == p.Goal {
+			record.Goal(node)
+			return node
+		}
+		if !record.Expand(node) {
+			return nil
+		}
+		for _, child := range p.expand(node) {
+			record.Generated++
+			known := reached[child.Board]
+			if known != nil && (known.G <= child.G || order.KeepFirstPath) {
+				record.Drop(child, known)
+				continue
+			}
+			// A cheaper path is opened even if its board is closed. With a heuristic
+			// that is not consistent, A* would otherwise miss the optimum.
+			record.Open(child, known)
+			reached[child.Board] = child
+			heap.Push(frontier, child)
+		}
+		record.EndStep()
+	}
+	return nil
+}
+
+// A priorityQueue is the list of nodes that container/heap keeps in order.
+type priorityQueue struct {
+	order Order
+	nodes []*Node
+}
+
+func (q *priorityQueue) Len() int           { return len(q.nodes) }
+func (q *priorityQueue) Less(i, j int) bool { return q.order.compare(q.nodes[i], q.nodes[j]) < 0 }
+func (q *priorityQueue) Swap(i, j int)      { q.nodes[i], q.nodes[j] = q.nodes[j], q.nodes[i] }
+func (q *priorityQueue) Push(node any)      { q.nodes = append(q.nodes, node.(*Node)) }
+
+func (q *priorityQueue) Pop() any {
+	last := q.nodes[len(q.nodes)-1]
+	q.nodes = q.nodes[:len(q.nodes)-1]
+	return last
+}

@@ -1,0 +1,63 @@
+package textbook
+
+import (
+	"cmp"
+
+	"github.com/tilestar/tilestar/internal/search"
+)
+
+// An Order makes best-first search into one algorithm or another.
+type Order struct {
+	// Priority ranks a node, in thousandths. The least comes first.
+	Priority func(g, h int) int
+	// Proves returns the lower bound that holds when such a node is first on the open list.
+	Proves func(g, h int) int
+	// KeepFirstPath ignores cheaper paths to a board that has been reached.
+	KeepFirstPath bool
+}
+
+// compare breaks a tie in favour of the larger g, and then of the node that was opened first.
+func (o Order) compare(a, b *Node) int {
+	return cmp.Or(
+		cmp.Compare(o.Priority(a.G, a.H), o.Priority(b.G, b.H)),
+		cmp.Compare(b.G, a.G),
+		cmp.Compare(a.ID, b.ID),
+	)
+}
+
+// AStar orders nodes by g + weight×h. Some node of a cheapest path is always
+// open with its true g, and its priority is at most weight times that path's cost.
+func AStar(weight search.Weight) Order {
+	return Order{
+		Priority: weight.F,
+		Proves:   func(g, h int) int { return weight.Bound(weight.F(g, h)) },
+	}
+}
+
+// UniformCost orders nodes by g. While all moves cost 1, g is also the level, and this is breadth-first search.
+func UniformCost(search.Weight) Order {
+	return Order{
+		Priority: func(g, _ int) int { return search.One.F(g, 0) },
+		Proves:   func(g, _ int) int { return g },
+	}
+}
+
+// Greedy orders nodes by h.
+func Greedy(search.Weight) Order {
+	return Order{
+		Priority: func(_, h int) int { return search.One.F(0, h) },
+		Proves:   provesNothing,
+	}
+}
+
+// DepthFirst takes the deepest node. It finds long paths first, so if it took up
+// every shorter path to a board, it would search the same boards over and over.
+func DepthFirst(search.Weight) Order {
+	return Order{
+		Priority:      func(g, _ int) int { return search.One.F(-g, 0) },
+		Proves:        provesNothing,
+		KeepFirstPath: true,
+	}
+}
+
+func provesNothing(_, _ int) int { return 0 }

@@ -1,0 +1,53 @@
+package textbook
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tilestar/tilestar/internal/puzzletest"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// The heuristic is exact on some boards and 0 on the others, which is admissible but far from consistent.
+func TestOptimalSearchesAgainstExhaustiveSearch(t *testing.T) {
+	source := rand.New(rand.NewPCG(1, 1))
+	searches := map[string]Search{
+		"A*":           func(p Problem, r *Recorder) *Node { return BestFirst(p, AStar(p.Weight), r) },
+		"uniform cost": func(p Problem, r *Recorder) *Node { return BestFirst(p, UniformCost(p.Weight), r) },
+		"IDA*":         IDAStar,
+	}
+	for _, costs := range []puzzle.Costs{{}, {ByNumber: true}, {Metric: puzzle.MultiTile}} {
+		goal := puzzletest.Shuffled(source, puzzle.Shape{Rows: 2, Cols: 3})
+		least := puzzletest.CheapestCosts(goal, costs)
+		patchy := func(b puzzle.Board) int { return least[b] * (b.Tile(0) % 2) }
+		for start, want := range least {
+			for name, run := range searches {
+				var record Recorder
+				path := run(Problem{Start: start, Goal: goal, Costs: costs, Heuristic: patchy, Weight: search.One}, &record).Path()
+				end, _ := start.Apply(path...)
+				if end != goal || costs.OfPath(start, path) != want || record.LowerBound != want {
+					t.Fatalf("%s under %q: %v from %v with the bound %d; want the cost %d", name, costs, path, start, record.LowerBound, want)
+				}
+			}
+		}
+	}
+}
+
+func TestOutwardsGivesEveryBoardItsCostInOrder(t *testing.T) {
+	goal := puzzletest.Board(t, "1 0 2/3 4 5")
+	for _, costs := range []puzzle.Costs{{}, {ByNumber: true}, {Metric: puzzle.MultiTile}} {
+		left := puzzletest.CheapestCosts(goal, costs)
+		last := 0
+		for board, cost := range Outwards(goal, costs) {
+			if want, isNew := left[board]; !isNew || cost != want || cost < last {
+				t.Fatalf("under %q, %v comes at %d after %d; want %d, once", costs, board, cost, last, want)
+			}
+			delete(left, board)
+			last = cost
+		}
+		if len(left) > 0 {
+			t.Errorf("under %q, %d boards are missing", costs, len(left))
+		}
+	}
+}

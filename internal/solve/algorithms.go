@@ -1,0 +1,115 @@
+package solve
+
+import (
+	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/search"
+	"github.com/tilestar/tilestar/internal/search/textbook"
+)
+
+// Algorithms has every search that a user can name. The checks of options, the flags, the API and the page all read it.
+//
+// A new textbook search needs a file in package textbook, and a row here that sets Textbook or Order.
+var Algorithms = []Algorithm{
+	{
+		Name: AutoName, Title: "Auto", engine: runAuto,
+		DefaultHeuristic: heuristic.PatternDBName, Proves: true, Anytime: true,
+	},
+	{
+		Name: "astar", Title: "A*", TakesNodeThat: "has the least f", Order: textbook.AStar, engine: runBestFirst,
+		DefaultHeuristic: heuristic.ManhattanName, Proves: true, Weighted: true,
+	},
+	{
+		Name: "bfs", Title: "Breadth first", TakesNodeThat: "is on the lowest level", Order: textbook.UniformCost, engine: runBestFirst,
+		Proves: true, IgnoresTileCosts: true,
+	},
+	{
+		Name: "ucs", Title: "Uniform cost", TakesNodeThat: "has the least g", Order: textbook.UniformCost, engine: runBestFirst,
+		Proves: true,
+	},
+	{
+		Name: "dfs", Title: "Depth first", TakesNodeThat: "is the deepest", Order: textbook.DepthFirst, engine: runBestFirst,
+		IgnoresTileCosts: true, LongSolutions: true,
+	},
+	{
+		Name: "greedy", Title: "Greedy", TakesNodeThat: "has the least h", Order: textbook.Greedy, engine: runBestFirst,
+		DefaultHeuristic: heuristic.ManhattanName, LongSolutions: true,
+	},
+	{
+		Name: "iddfs", Title: "Iterative deepening", TakesNodeThat: "is next, depth first", Textbook: textbook.IDAStar, engine: runIDAStar,
+		Proves: true, Iterates: true,
+	},
+	{
+		Name: "idastar", Title: "IDA*", TakesNodeThat: "is next, depth first", Textbook: textbook.IDAStar, engine: runIDAStar,
+		DefaultHeuristic: heuristic.ManhattanName, Proves: true, Weighted: true, Iterates: true,
+	},
+	{Name: BeamName, Title: "Beam", engine: runAuto, Anytime: true},
+	{Name: "reduce", Title: "Line by line", engine: runReduce},
+}
+
+// The algorithms that other packages ask for by name.
+const (
+	AutoName = "auto"
+	BeamName = "beam"
+)
+
+// An Algorithm is all that the rest of the program knows of a search.
+type Algorithm struct {
+	Name  string // in flags, requests, results and checkpoints
+	Title string // in the page's menus
+	// TakesNodeThat ends the page's sentence "Take #4, which ...".
+	TakesNodeThat string
+
+	// A textbook search sets one of these. Order is for one that is [textbook.BestFirst].
+	Order    func(search.Weight) textbook.Order
+	Textbook textbook.Search
+	// engine is the tuned search, which can be saved in a checkpoint. If it is nil, the textbook search does the work.
+	engine func(*run) (State, error)
+
+	// DefaultHeuristic is empty if the search is uninformed.
+	DefaultHeuristic string
+	Weighted         bool // it takes a weight
+	Proves           bool // it ends with a proof, given an admissible heuristic and no weight
+	IgnoresTileCosts bool // it goes by the number of moves, whatever they cost
+	Iterates         bool // it begins again under ever higher bounds
+	Anytime          bool // more time may give a better solution
+	LongSolutions    bool // they may have many thousands of moves, even on a small board
+}
+
+// FindAlgorithm returns the algorithm that has a name. For any other name it returns the zero Algorithm and false.
+func FindAlgorithm(name string) (Algorithm, bool) {
+	for _, a := range Algorithms {
+		if a.Name == name {
+			return a, true
+		}
+	}
+	return Algorithm{}, false
+}
+
+// NamesOf returns the names of the algorithms that have some trait.
+func NamesOf(hasTrait func(Algorithm) bool) (names []string) {
+	for _, a := range Algorithms {
+		if hasTrait(a) {
+			names = append(names, a.Name)
+		}
+	}
+	return names
+}
+
+// IsTextbook reports whether the search has a trace, uses one thread, and gives the same moves and counts on every run.
+func (a Algorithm) IsTextbook() bool { return a.Order != nil || a.Textbook != nil }
+
+// IsBestFirst reports whether it keeps an open and a closed list.
+func (a Algorithm) IsBestFirst() bool { return a.Order != nil }
+
+// IsInformed reports whether it takes a heuristic.
+func (a Algorithm) IsInformed() bool { return a.DefaultHeuristic != "" }
+
+// IsWeighted reports whether it takes a weight.
+func (a Algorithm) IsWeighted() bool { return a.Weighted }
+
+// CanResume reports whether it can be saved in a checkpoint.
+func (a Algorithm) CanResume() bool { return a.engine != nil }
+
+// TracesSlides reports whether it has a trace where a slide is one move. The tuned
+// IDA* searches a slide step by step, so its counts would not be those of its trace.
+func (a Algorithm) TracesSlides() bool { return a.IsBestFirst() || a.IsTextbook() && a.engine == nil }

@@ -1,0 +1,228 @@
+package cache
+
+// How one file is loaded, built and saved.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/tilestar/tilestar/internal/heuristic/pdb"
+	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/store"
+)
+
+// Saving looks at its context after this many bytes.
+const savePiece = 64 << 20
+
+var errNoFolder = errors.New("there is no cache folder")
+
+func (c *Cache) path(name string) string { return filepath.Join(c.Dir, name) }
+
+// isOnDisk reports whether a file is there, and is whole as far as its first and last bytes show.
+func (c *Cache) isOnDisk(name string) bool {
+	if c.Dir == "" || c.whyUnfit(name) != nil {
+		return false
+	}
+	file, err := store.Open(c.path(name), label(name))
+	if err != nil {
+		c.reject(name, err)
+		return false
+	}
+	file.Close()
+	return true
+}
+
+func (c *Cache) whyUnfit(name string) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.unfit[name]
+}
+
+// reject records and reports why a file cannot be used, unless there simply is none.
+func (c *Cache) reject(name string, err error) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return
+	}
+	c.mu.Lock()
+	c.unfit[name] = err
+	c.mu.Unlock()
+	if _, folderErr := os.Stat(c.Dir + "/."); folderErr != nil {
+		c.NoteOnce(fmt.Sprintf("the cache folder %s cannot be read: %v%s", c.Dir, store.Cause(folderErr), remedy(folderErr)))
+		return
+	}
+	consequence := "it will be rebuilt when it is needed"
+	if errors.Is(err, store.ErrNewer) {
+		consequence = "it is left as it is"
+	}
+	c.NoteOnce(fmt.Sprintf("the table %s cannot be used: %v; %s", c.path(name), store.Cause(err), consequence))
+}
+
+// load maps a file and checks it. It returns [ErrUnfit] if there is no good one.
+func (c *Cache) load(ctx context.Context, r Recipe, indexes *Indexes) (content, error) {
+	if c.Dir == "" {
+		return content{}, ErrUnfit
+	}
+	loaded, err := c.mapFile(ctx, r, indexes)
+	isFilesFault := err != nil && ctx.Err() == nil && !errors.Is(err, memory.ErrLimit)
+	if isFilesFault {
+		c.reject(r.Name, err)
+		return content{}, ErrUnfit
+	}
+	return loaded, err
+}
+
+func (c *Cache) mapFile(ctx context.Context, r Recipe, indexes *Indexes) (content, error) {
+	file, err := store.Open(c.path(r.Name), label(r.Name))
+	if err != nil {
+		return content{}, err
+	}
+	defer file.Close()
+	size := file.Payload.Size()
+	if err := c.Budget.Reserve(size); err != nil {
+		return content{}, err
+	}
+	mapping, err := file.Map(ctx)
+	if err != nil {
+		c.Budget.Release(size)
+		return content{}, err
+	}
+	free := func() {
+		mapping.Close()
+		c.Budget.Release(size)
+	}
+	if err := r.check(mapping.Payload, indexes); err != nil {
+		free()
+		return content{}, err
+	}
+	return content{bytes: mapping.Payload, free: free}, nil
+}
+
+func (c *Cache) build(ctx context.Context, r Recipe, progress func(float64)) (memory.Block[byte], error) {
+	return r.build(ctx, pdb.BuildPlan{Threads: c.Threads, Budget: c.Budget, Progress: progress})
+}
+
+// buildAndKeep makes a file's content for a search, and saves it if it can.
+// Of several processes that want the same file, one builds it and the others wait.
+func (c *Cache) buildAndKeep(ctx context.Context, r Recipe, indexes *Indexes, progress func(float64)) (content, error) {
+	unlock, saveErr := c.lock(ctx, r.Name)
+	if saveErr == nil {
+		defer unlock()
+		if loaded, err := c.load(ctx, r, indexes); err != ErrUnfit {
+			return loaded, err
+		}
+	}
+	block, err := c.build(ctx, r, progress)
+	if err != nil {
+		return content{}, err
+	}
+	if saveErr == nil {
+		saveErr = c.save(ctx, r.Name, block.Items)
+	}
+	if saveErr != nil && c.Dir != "" && ctx.Err() == nil {
+		c.NoteOnce(fmt.Sprintf("tables cannot be saved in %s, so they are kept for this run only: %v%s",
+			c.Dir, store.Cause(saveErr), remedy(saveErr)))
+	}
+	return content{bytes: block.Items, free: block.Free}, nil
+}
+
+// Build makes the files that are missing or unfit, one at a time, and keeps none in memory.
+func (c *Cache) Build(ctx context.Context, task string, recipes []Recipe) error {
+	return c.forEach(task, recipes, func(r Recipe, progress func(float64)) error {
+		if err := c.buildFile(ctx, r, progress); err != nil {
+			return fmt.Errorf("%s: %w%s", c.path(r.Name), store.Cause(err), remedy(err))
+		}
+		return nil
+	})
+}
+
+func (c *Cache) buildFile(ctx context.Context, r Recipe, progress func(float64)) error {
+	// It looks before it takes the lock, which a read-only folder refuses, and again after it has waited.
+	if err := c.checkFile(ctx, r); err != ErrUnfit {
+		return err
+	}
+	unlock, err := c.lock(ctx, r.Name)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := c.checkFile(ctx, r); err != ErrUnfit {
+		return err
+	}
+	block, err := c.build(ctx, r, progress)
+	if err != nil {
+		return err
+	}
+	defer block.Free()
+	return c.save(ctx, r.Name, block.Items)
+}
+
+func (c *Cache) checkFile(ctx context.Context, r Recipe) error {
+	indexes := NewIndexes(c.Budget)
+	defer indexes.Free()
+	loaded, err := c.load(ctx, r, indexes)
+	if err == nil {
+		loaded.free()
+	}
+	return err
+}
+
+func (c *Cache) lock(ctx context.Context, name string) (unlock func(), err error) {
+	if c.Dir == "" {
+		return nil, errNoFolder
+	}
+	if err := os.MkdirAll(c.Dir, 0o777); err != nil {
+		return nil, err
+	}
+	waiting := func() { c.NoteOnce("waiting for another process, which is building the same tables") }
+	return store.Lock(ctx, c.path(name), waiting)
+}
+
+// save writes a file, whose lock the caller holds.
+func (c *Cache) save(ctx context.Context, name string, table []byte) error {
+	if errors.Is(c.whyUnfit(name), store.ErrNewer) {
+		return errors.New("a newer version of tilestar has tables of the same name there")
+	}
+	if c.diskUsedWithout(name)+int64(len(table)) > c.DiskLimit {
+		return fmt.Errorf("the cache would pass its limit of %s; raise --cache-limit, or run \"tilestar tables clean\"",
+			humanize.IBytes(uint64(c.DiskLimit)))
+	}
+	err := store.Write(c.path(name), label(name), func(w io.Writer) error {
+		for piece := range slices.Chunk(table, savePiece) {
+			if ctx.Err() != nil {
+				break
+			}
+			if _, err := w.Write(piece); err != nil {
+				return err
+			}
+		}
+		return context.Cause(ctx)
+	})
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.unfit, name)
+	return nil
+}
+
+// remedy returns what to add to the message of an error from the disk.
+func remedy(err error) string {
+	_, isFromDisk := errors.AsType[*fs.PathError](err)
+	switch {
+	case !isFromDisk:
+		return ""
+	case store.IsDiskFull(err):
+		return `; make room, as with "tilestar tables clean", or name another folder with --cache`
+	}
+	return "; name another folder with --cache"
+}

@@ -1,0 +1,129 @@
+package tilestar
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/tilestar/tilestar/internal/search/textbook"
+	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/internal/solve/checkpoint"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A task takes one problem to its result.
+type task struct {
+	solver *Solver
+	// result has no status until the search is over, unless the problem needs none.
+	result      Result
+	needsSearch bool
+
+	slot         *checkpoint.Slot // or nil
+	sharesTables func() bool      // or nil
+	spent        solve.Spending   // by an earlier try
+}
+
+// newTask settles all that needs no search. A problem that comes with an error is invalid.
+func (s *Solver) newTask(position int, problem Problem, inputErr error) *task {
+	problem = problem.WithDefaultGoal()
+	if problem.ID == "" {
+		problem.ID = strconv.Itoa(position + 1)
+	}
+	t := &task{solver: s, result: Result{Problem: problem, Algorithm: s.options.Algorithm, Costs: s.options.Costs}}
+	t.result.Status, t.result.Reason = s.checkProblem(problem, inputErr)
+	t.needsSearch = t.result.Reason == nil
+	return t
+}
+
+func (s *Solver) checkProblem(problem Problem, inputErr error) (Status, error) {
+	if inputErr != nil {
+		return Invalid, inputErr
+	}
+	err := puzzle.Check(problem.Start, problem.Goal)
+	if _, isUnsolvable := errors.AsType[*puzzle.UnsolvableError](err); isUnsolvable {
+		return Unsolvable, err
+	}
+	if err != nil {
+		return Invalid, err
+	}
+	// Auto does without its tables on a board that is too large for them. A textbook search has no other heuristic.
+	h := s.plan.Heuristic
+	cells := problem.Start.Shape().Cells()
+	hasFallback := h.UsesTables && !s.plan.Algorithm.IsTextbook()
+	if h.MaxCells > 0 && cells > h.MaxCells && !hasFallback {
+		return Invalid, fmt.Errorf("the heuristic %s serves boards of up to %d cells, and this one has %d: use the heuristic %s",
+			h.Name, h.MaxCells, cells, LinearConflict)
+	}
+	return "", nil
+}
+
+func (t *task) fingerprint() string {
+	if t.result.Status == Invalid {
+		return checkpoint.NoBoard
+	}
+	return checkpoint.Fingerprint(t.result.Start, t.result.Goal)
+}
+
+// solve searches, if that is needed, and completes the result.
+func (t *task) solve(ctx context.Context) error {
+	if !t.needsSearch {
+		return nil
+	}
+	problem := t.result.Problem
+	plan := t.solver.plan
+	if custom := t.solver.options.CustomHeuristic; custom != nil {
+		plan.Heuristic = custom.definition(problem.Goal)
+	}
+	request := solve.Request{
+		Plan:         plan,
+		Start:        problem.Start,
+		Goal:         problem.Goal,
+		Spent:        t.spent,
+		SharesTables: t.sharesTables,
+		Observer:     t.solver.observer(problem, plan),
+	}
+	if t.slot != nil {
+		request.Known = t.slot.State()
+		request.Saver = t.slot
+	}
+
+	report, saveErr := t.solver.machine.Solve(ctx, request)
+	t.spent = report.Spent
+	if t.slot == nil {
+		t.spent.Nodes = 0 // a second try would have to expand them again
+	}
+	result, err := resultOf(problem, plan, report)
+	if err == nil {
+		t.result = result
+	}
+	return errors.Join(err, saveErr)
+}
+
+// observer connects the search of a problem to the callbacks.
+func (s *Solver) observer(problem Problem, plan solve.Plan) (o solve.Observer) {
+	if s.options.Improved != nil {
+		o.Improved = func(state solve.State) {
+			if result, err := resultOf(problem, plan, solve.Report{State: state}); err == nil {
+				s.callbacks.call(func() { s.options.Improved(result) })
+			}
+		}
+	}
+	if s.options.Progress != nil {
+		o.Progress = func(soFar solve.State, cost int) {
+			p := Progress{ID: problem.ID, Cost: cost, LowerBound: soFar.LowerBound, Expanded: soFar.Expanded, Elapsed: soFar.Elapsed}
+			s.callbacks.call(func() { s.options.Progress(p) })
+		}
+	}
+	if s.options.Trace != nil {
+		tracer := &tracer{problem: problem}
+		if plan.CountsMoves() {
+			tracer.costs = &plan.Costs
+		}
+		o.Trace = func(step textbook.Step) (more bool) {
+			s.callbacks.call(func() { more = s.options.Trace(tracer.stepOf(step)) })
+			return more
+		}
+	}
+	return o
+}
