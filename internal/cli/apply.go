@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -29,8 +30,8 @@ START is as for "solve". MOVES is text, a file or "-" for standard input.`,
 			}
 			moves, err := a.readMoves(args[1], style, problem.Start)
 			if err == nil {
-				if err = illegal(style, problem.Start, moves); err != nil {
-					a.noteOpposite(style, moves, func(other puzzle.Path) bool { return illegal(style, problem.Start, other) == nil })
+				if err = api.Illegal(style, problem.Start, moves); err != nil {
+					a.noteOpposite(style, moves, func(other puzzle.Path) bool { return api.Illegal(style, problem.Start, other) == nil })
 				}
 			}
 			if err != nil {

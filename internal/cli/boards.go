@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -17,19 +18,6 @@ const gridFormat format = "grid"
 func boardFormats() []format { return []format{textFormat, gridFormat, jsonFormat, csvFormat} }
 
 func flat(b puzzle.Board) string { return strings.Trim(notation.Vector(b), "[]") }
-
-// boardObject has the fields that every JSON object about a board begins with.
-type boardObject struct {
-	ID    string `json:"id"`
-	Rows  int    `json:"rows"`
-	Cols  int    `json:"cols"`
-	Start []int  `json:"start"`
-	Goal  []int  `json:"goal,omitempty"`
-}
-
-func objectOf(p tilestar.Problem) boardObject {
-	return boardObject{p.ID, p.Start.Shape().Rows, p.Start.Shape().Cols, p.Start.Tiles(), p.Goal.Tiles()}
-}
 
 func jsonLine(object any) string {
 	text, _ := json.Marshal(object) // it holds only numbers and text
@@ -41,9 +29,9 @@ func writeBoard(form format, p tilestar.Problem, length *int, first bool) (text 
 	switch shape := p.Start.Shape(); form {
 	case jsonFormat:
 		return jsonLine(struct {
-			boardObject
+			api.BoardObject
 			Length *int `json:"length,omitempty"`
-		}{objectOf(p), length})
+		}{api.BoardOf(p), length})
 	case csvFormat:
 		header := []string{"id", "rows", "cols", "start", "goal"}
 		row := []string{spreadsheetText(p.ID), strconv.Itoa(shape.Rows), strconv.Itoa(shape.Cols), flat(p.Start), flat(p.Goal)}

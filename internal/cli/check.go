@@ -4,18 +4,18 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	options := tilestar.Options{TimeLimit: 10 * time.Second}
+	options := tilestar.Options{TimeLimit: api.CheckTime}
 	var boards boardFlags
 	var style notation.Style
 	moves, form := "", textFormat
@@ -72,21 +72,21 @@ func meantAsMoves(argument string) bool {
 	return looksLikeMoves(argument) || argument == "" || notFile != nil && !isGoalName(argument) && looksLikeMoves(argument[:1]) && !strings.Contains(argument, ".")
 }
 
-type solvability struct {
-	boardObject
-	Solvable bool   `json:"solvable"`
-	Reason   string `json:"reason"`
-}
-
-func solvabilityOf(p tilestar.Problem) solvability {
-	if err := puzzle.Check(p.Start, p.Goal); err != nil {
-		return solvability{objectOf(p), false, withHint(err).Error()}
+// solvabilityOf adds to the reason the flags that would make a board solvable.
+func solvabilityOf(p tilestar.Problem) api.SolvabilityObject {
+	object := api.SolvabilityOf(p)
+	if !object.Solvable {
+		object.Reason = withHint(puzzle.Check(p.Start, p.Goal)).Error()
 	}
-	return solvability{objectOf(p), true, puzzle.Explain(p.Start, p.Goal)}
+	return object
 }
 
-func (s solvability) text(p tilestar.Problem) string {
-	return fmt.Sprintf("%s\n%s: %s\n", heading(p), map[bool]string{true: "solvable", false: "unsolvable"}[s.Solvable], s.Reason)
+func describeSolvability(p tilestar.Problem, s api.SolvabilityObject) string {
+	verdict := "unsolvable"
+	if s.Solvable {
+		verdict = "solvable"
+	}
+	return fmt.Sprintf("%s\n%s: %s\n", heading(p), verdict, s.Reason)
 }
 
 func (a *app) checkBoards(args []string, boards boardFlags, form format) error {
@@ -100,7 +100,7 @@ func (a *app) checkBoards(args []string, boards boardFlags, form format) error {
 		if !s.Solvable {
 			a.status = max(a.status, exitUnsolvable)
 		}
-		text := s.text(p)
+		text := describeSolvability(p, s)
 		if form == jsonFormat {
 			text = jsonLine(s)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -16,7 +17,7 @@ func (a *app) checkMoves(p tilestar.Problem, argument string, style notation.Sty
 	if fault != nil && !errors.Is(fault, notation.ErrNotNextToBlank) {
 		return fault
 	} else if fault == nil {
-		fault = illegal(style, p.Start, moves)
+		fault = api.Illegal(style, p.Start, moves)
 	}
 	ctx, solver, err := a.newSolver(options)
 	if err != nil {
@@ -31,9 +32,9 @@ func (a *app) checkMoves(p tilestar.Problem, argument string, style notation.Sty
 	}
 
 	if form == jsonFormat {
-		fmt.Fprint(a.console, jsonLine(reviewObject(p, moves, v)))
+		fmt.Fprint(a.console, jsonLine(api.ReviewOf(solvabilityOf(p), moves, v)))
 	} else {
-		fmt.Fprint(a.console, solvabilityOf(p).text(p), describeReview(moves, style, v))
+		fmt.Fprint(a.console, describeSolvability(p, solvabilityOf(p)), describeReview(moves, style, v))
 	}
 	if !v.ReachesGoal {
 		a.status = exitUnsolvable
@@ -43,43 +44,6 @@ func (a *app) checkMoves(p tilestar.Problem, argument string, style notation.Sty
 		})
 	}
 	return context.Cause(ctx)
-}
-
-func reviewObject(p tilestar.Problem, moves puzzle.Path, v tilestar.Review) any {
-	type waste struct {
-		Step  int `json:"step"`
-		Extra int `json:"extra"`
-	}
-	type judged struct {
-		End        []int   `json:"end"`
-		Cost       int     `json:"cost"`
-		Optimal    bool    `json:"optimal"`
-		BestCost   *int    `json:"best_cost,omitempty"`
-		LowerBound int     `json:"lower_bound"`
-		Wasted     []waste `json:"wasted"`
-		Unjudged   int     `json:"unjudged"`
-	}
-	object := struct {
-		solvability
-		Moves   puzzle.Path `json:"moves"`
-		Length  int         `json:"length"`
-		Legal   bool        `json:"legal"`
-		Fault   string      `json:"fault,omitempty"`
-		Reaches bool        `json:"reaches_goal"`
-		*judged
-	}{solvability: solvabilityOf(p), Moves: moves, Length: len(moves), Legal: v.Illegal == nil, Reaches: v.ReachesGoal}
-	if v.Illegal != nil {
-		object.Fault = v.Illegal.Error()
-		return object
-	}
-	object.judged = &judged{v.End.Tiles(), v.Cost, v.ReachesGoal && v.Cost == v.Best.LowerBound, nil, v.Best.LowerBound, []waste{}, v.Unjudged}
-	for _, w := range v.Wasted {
-		object.Wasted = append(object.Wasted, waste(w))
-	}
-	if v.Best.Status == tilestar.Solved {
-		object.BestCost = &v.Best.Cost
-	}
-	return object
 }
 
 func describeReview(moves puzzle.Path, style notation.Style, v tilestar.Review) string {

@@ -4,23 +4,22 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/internal/api/option"
-	"github.com/tilestar/tilestar/internal/solve"
 )
 
 // A comparison keeps all its boards and rows.
 const mostComparedCells = 1 << 18
 
 func (a *app) compareCommand() *cobra.Command {
-	options := tilestar.Options{TimeLimit: 5 * time.Second}
+	options := tilestar.Options{TimeLimit: api.CompareTime}
 	var boards boardFlags
-	algorithms := []tilestar.Algorithm{tilestar.BreadthFirst, tilestar.Greedy, tilestar.AStar, tilestar.IDAStar}
-	heuristics := []tilestar.Heuristic{tilestar.Misplaced, tilestar.Manhattan, tilestar.LinearConflict}
+	algorithms := api.ComparedAlgorithms()
+	heuristics := api.ComparedHeuristics()
 	form, means := textFormat, false
 	c := &cobra.Command{
 		Use:   "compare [START [GOAL]]",
@@ -40,7 +39,7 @@ effective branching factor. The text for several boards ends with the means.`,
 			if err != nil {
 				return err
 			}
-			return a.compare(problems, options, contendersOf(options, algorithms, heuristics), form, means)
+			return a.compare(problems, options, api.Contenders(options, algorithms, heuristics), form, means)
 		},
 	}
 	c.Flags().SortFlags = false
@@ -68,27 +67,6 @@ func (a *app) readAll(args []string, boards boardFlags) (problems []tilestar.Pro
 		}
 	}
 	return problems, nil
-}
-
-func contendersOf(shared tilestar.Options, algorithms []tilestar.Algorithm, heuristics []tilestar.Heuristic) (contenders []tilestar.Options) {
-	shared.Note = nil // the solver that they share gives the notes
-	for _, algorithm := range algorithms {
-		traits, _ := solve.FindAlgorithm(string(algorithm))
-		o := shared
-		o.Algorithm = algorithm
-		if !traits.Weighted {
-			o.Weight = 0
-		}
-		runsWithEachHeuristic := traits.IsInformed() && traits.IsTextbook()
-		if !runsWithEachHeuristic {
-			contenders = append(contenders, o)
-			continue
-		}
-		for _, o.Heuristic = range heuristics {
-			contenders = append(contenders, o)
-		}
-	}
-	return contenders
 }
 
 func (a *app) compare(problems []tilestar.Problem, shared tilestar.Options, contenders []tilestar.Options, form format, onlyMeans bool) error {

@@ -7,18 +7,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-const defaultTime = 30 * time.Second
+const defaultTime = api.SolveTime
 
 // addOptions adds a flag for each option in some groups, but for those that are named.
 // A time limit or an algorithm that the options have already is shown as the default.

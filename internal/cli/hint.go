@@ -2,19 +2,17 @@ package cli
 
 import (
 	"fmt"
-	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/notation"
-	"github.com/tilestar/tilestar/puzzle"
 )
 
 func (a *app) hintCommand() *cobra.Command {
-	options := tilestar.Options{TimeLimit: 3 * time.Second}
+	options := tilestar.Options{TimeLimit: api.HintTime}
 	var boards boardFlags
 	var style notation.Style
 	form := textFormat
@@ -60,33 +58,23 @@ func (a *app) hintCommand() *cobra.Command {
 }
 
 func writeHint(hint tilestar.Hint, style notation.Style, form format) string {
-	r, reason := hint.Result, ""
-	if r.Reason != nil {
-		reason = withHint(r.Reason).Error()
-	}
-	tiles, words := slices.Collect(r.Start.MovedTiles(hint.Next)), wordsFor(r.Costs)
+	hint.Result.Reason = withHint(hint.Result.Reason)
+	r := hint.Result
+	object := api.HintOf(hint)
+	words := wordsFor(r.Costs)
 	switch {
 	case form == jsonFormat:
-		return jsonLine(struct {
-			boardObject
-			Status     tilestar.Status `json:"status"`
-			Reason     string          `json:"reason,omitempty"`
-			Move       puzzle.Path     `json:"move"`
-			Tiles      []int           `json:"tiles,omitempty"`
-			Optimal    bool            `json:"optimal"`
-			Cost       int             `json:"cost"`
-			LowerBound int             `json:"lower_bound"`
-		}{objectOf(r.Problem), r.Status, reason, hint.Next, tiles, r.Optimal, r.Cost, r.LowerBound})
+		return jsonLine(object)
 	case r.Status != tilestar.Solved && form == movesFormat:
 		return string(r.Status) + "\n"
 	case r.Status != tilestar.Solved:
-		return fmt.Sprintf("%s: %s\n", r.Status, reason)
+		return fmt.Sprintf("%s: %s\n", r.Status, object.Reason)
 	case form == movesFormat:
 		return style.Format(r.Start, hint.Next) + "\n"
 	case len(hint.Next) == 0:
 		return "The board is already solved.\n"
 	}
-	noun := map[bool]string{true: "tile", false: "tiles"}[len(tiles) == 1]
+	noun := map[bool]string{true: "tile", false: "tiles"}[len(object.Tiles) == 1]
 	text := fmt.Sprintf("%s: slide %s %s %v, so that the blank goes %v\n",
 		style.Format(r.Start, hint.Next), noun, notation.TileNumbers.Format(r.Start, hint.Next), hint.Next[0].Opposite(), hint.Next[0])
 	if r.Optimal {

@@ -79,18 +79,3 @@ func (a *app) noteOpposite(style notation.Style, moves puzzle.Path, works func(p
 		a.console.note("the moves work if they name where the tile goes: try --notation tile")
 	}
 }
-
-// illegal words the first move that leaves the board, in the user's style.
-func illegal(style notation.Style, start puzzle.Board, moves puzzle.Path) error {
-	legal := 0
-	for range start.MovedTiles(moves) {
-		legal++
-	}
-	if legal == len(moves) {
-		return nil
-	}
-	if style.NamesTile() {
-		return fmt.Errorf("move %d is illegal: no tile can go %v there", legal+1, moves[legal].Opposite())
-	}
-	return fmt.Errorf("move %d is illegal: the blank cannot go %v there", legal+1, moves[legal])
-}

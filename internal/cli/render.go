@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/internal/platform/stdio"
 	"github.com/tilestar/tilestar/internal/platform/store"
@@ -154,7 +155,7 @@ func (a *app) draw(problem tilestar.Problem, f renderFlags) (picture drawing, er
 		return a.drawTree(problem, f)
 	case f.hasMoves:
 		if p.Moves, err = a.readMoves(f.moves, f.style, p.Start); err == nil {
-			err = illegal(f.style, p.Start, p.Moves)
+			err = api.Illegal(f.style, p.Start, p.Moves)
 		}
 	case f.solution || f.form == gifFormat:
 		ctx, solver, err := a.newSolver(f.options)

@@ -1,0 +1,144 @@
+package api
+
+// The JSON objects that the command and the API both give.
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A BoardObject has the fields that every object about a board begins with.
+type BoardObject struct {
+	ID    string `json:"id"`
+	Rows  int    `json:"rows"`
+	Cols  int    `json:"cols"`
+	Start []int  `json:"start"`
+	Goal  []int  `json:"goal,omitempty"`
+}
+
+// BoardOf returns the object for a problem.
+func BoardOf(p tilestar.Problem) BoardObject {
+	shape := p.Start.Shape()
+	return BoardObject{ID: p.ID, Rows: shape.Rows, Cols: shape.Cols, Start: p.Start.Tiles(), Goal: p.Goal.Tiles()}
+}
+
+// A SolvabilityObject says whether a start can reach its goal, and why.
+type SolvabilityObject struct {
+	BoardObject
+	Solvable bool   `json:"solvable"`
+	Reason   string `json:"reason"`
+}
+
+// SolvabilityOf returns the object for a problem that has its goal.
+func SolvabilityOf(p tilestar.Problem) SolvabilityObject {
+	return SolvabilityObject{
+		BoardObject: BoardOf(p),
+		Solvable:    puzzle.Solvable(p.Start, p.Goal),
+		Reason:      puzzle.Explain(p.Start, p.Goal),
+	}
+}
+
+// A HintObject is the best next move.
+type HintObject struct {
+	BoardObject
+	Status     tilestar.Status `json:"status"`
+	Reason     string          `json:"reason,omitempty"`
+	Move       puzzle.Path     `json:"move"`
+	Tiles      []int           `json:"tiles,omitempty"`
+	Optimal    bool            `json:"optimal"`
+	Cost       int             `json:"cost"`
+	LowerBound int             `json:"lower_bound"`
+}
+
+// HintOf returns the object for a hint.
+func HintOf(hint tilestar.Hint) HintObject {
+	r := hint.Result
+	object := HintObject{
+		BoardObject: BoardOf(r.Problem),
+		Status:      r.Status,
+		Move:        hint.Next,
+		Tiles:       slices.Collect(r.Start.MovedTiles(hint.Next)),
+		Optimal:     r.Optimal,
+		Cost:        r.Cost,
+		LowerBound:  r.LowerBound,
+	}
+	if r.Reason != nil {
+		object.Reason = r.Reason.Error()
+	}
+	return object
+}
+
+// A ReviewObject judges someone's moves.
+type ReviewObject struct {
+	SolvabilityObject
+	Moves       puzzle.Path `json:"moves"`
+	Length      int         `json:"length"`
+	Legal       bool        `json:"legal"`
+	Fault       string      `json:"fault,omitempty"`
+	ReachesGoal bool        `json:"reaches_goal"`
+	*judgement              // only of legal moves
+}
+
+type judgement struct {
+	End        []int   `json:"end"`
+	Cost       int     `json:"cost"`
+	Optimal    bool    `json:"optimal"`
+	BestCost   *int    `json:"best_cost,omitempty"`
+	LowerBound int     `json:"lower_bound"`
+	Wasted     []waste `json:"wasted"`
+	Unjudged   int     `json:"unjudged"`
+}
+
+type waste struct {
+	Step  int `json:"step"`
+	Extra int `json:"extra"`
+}
+
+// ReviewOf returns the object for the review of some moves.
+func ReviewOf(board SolvabilityObject, moves puzzle.Path, review tilestar.Review) ReviewObject {
+	object := ReviewObject{
+		SolvabilityObject: board,
+		Moves:             moves,
+		Length:            len(moves),
+		Legal:             review.Illegal == nil,
+		ReachesGoal:       review.ReachesGoal,
+	}
+	if review.Illegal != nil {
+		object.Fault = review.Illegal.Error()
+		return object
+	}
+	object.judgement = &judgement{
+		End:        review.End.Tiles(),
+		Cost:       review.Cost,
+		Optimal:    review.ReachesGoal && review.Cost == review.Best.LowerBound,
+		LowerBound: review.Best.LowerBound,
+		Wasted:     []waste{},
+		Unjudged:   review.Unjudged,
+	}
+	for _, w := range review.Wasted {
+		object.Wasted = append(object.Wasted, waste(w))
+	}
+	if review.Best.Status == tilestar.Solved {
+		object.BestCost = &review.Best.Cost
+	}
+	return object
+}
+
+// Illegal returns an error for the first move that leaves the board, worded in the user's style. It is nil if all are legal.
+func Illegal(style notation.Style, start puzzle.Board, moves puzzle.Path) error {
+	legal := 0
+	for range start.MovedTiles(moves) {
+		legal++
+	}
+	if legal == len(moves) {
+		return nil
+	}
+	if style.NamesTile() {
+		return fmt.Errorf("move %d is illegal: no tile can go %v there", legal+1, moves[legal].Opposite())
+	}
+	return fmt.Errorf("move %d is illegal: the blank cannot go %v there", legal+1, moves[legal])
+}
