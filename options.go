@@ -39,7 +39,7 @@ type Options struct {
 	TimeLimit time.Duration
 	NodeLimit int64
 	// MemoryLimit caps the bytes that a Solver's searches and tables take together.
-	// By default it is half of the machine's memory, or of its container's.
+	// By default it is half of the machine's memory, or of its container's. In WebAssembly it is 256 MiB.
 	MemoryLimit int64
 	// Threads is the number of cores to use, by default all. Each beyond 8 needs 16 MiB of the memory limit.
 	Threads int

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/notation"
 )
 
@@ -25,6 +26,22 @@ func TestWebAssemblySolvesTheHardest3x3(t *testing.T) {
 		if err != nil || !result.Optimal || len(result.Moves) != 31 {
 			t.Errorf("%v: %v with %d moves (%v, %v)", heuristic, result.Status, len(result.Moves), result.Reason, err)
 		}
+	}
+}
+
+func TestWebAssemblyDoesNotBlameTheLimitForItsOwnBound(t *testing.T) {
+	const allThatItGives = 2 << 30
+	block, err := memory.Alloc[byte](memory.NewBudget(allThatItGives), allThatItGives)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer block.Free()
+	result, err := solveHardest3x3(t, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced})
+	if err != nil || result.Status != tilestar.Stopped {
+		t.Fatalf("%v (%v)", result.Status, err)
+	}
+	if !strings.HasPrefix(result.Reason.Error(), "the system has no more memory to give") {
+		t.Errorf("the reason is %q", result.Reason)
 	}
 }
 

@@ -127,6 +127,9 @@ func (a *app) verifyTables(ctx context.Context, folder *cache.Cache, shape puzzl
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case errors.Is(err, fs.ErrNotExist): // another process has removed it
+		case errors.Is(err, memory.ErrSystem):
+			fmt.Fprintf(a.console, "%s: not checked; %v\n", f.Name, err)
+			unchecked++
 		case errors.Is(err, memory.ErrLimit):
 			fmt.Fprintf(a.console, "%s: not checked; it needs about %s of --memory\n", f.Name, size(5*f.Bytes))
 			unchecked++

@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -90,6 +91,9 @@ func only(applies bool, value any) string {
 
 // limitFlag returns the name of the flag whose limit stopped a search, if one did.
 func limitFlag(reason error) string {
+	if errors.Is(reason, memory.ErrSystem) {
+		return "" // A higher --memory would not help.
+	}
 	limits := []error{tilestar.ErrTimeLimit, tilestar.ErrNodeLimit, tilestar.ErrMemoryLimit}
 	return []string{"", "time", "nodes", "memory"}[1+slices.IndexFunc(limits, func(limit error) bool { return errors.Is(reason, limit) })]
 }

@@ -37,6 +37,8 @@ func (r *run) stopReason() error {
 		limit = fmt.Sprintf("the time limit of %v", r.plan.TimeLimit)
 	case errors.Is(err, search.ErrNodes):
 		limit = fmt.Sprintf("the node limit of %d", r.plan.NodeLimit)
+	case errors.Is(err, memory.ErrSystem):
+		return err
 	case errors.Is(err, memory.ErrLimit):
 		limit = "the memory limit of " + humanize.IBytes(uint64(r.machine.Budget.Limit()))
 	default:

@@ -72,7 +72,13 @@ func BoardBytes(shape puzzle.Shape) int64 {
 // bytes. A write that fails in the background is reported to warn, and tried again later.
 func Open(path string, plan solve.Plan, mostBytes int64, warn func(error)) (*File, error) {
 	f := &File{path: path, settings: settingsOf(plan), warn: warn, changing: map[int]record{}, delay: shortestDelay}
-	unlock, err := store.TryLock(path)
+	// A link is followed only once, so that the file that is saved is always the one that was locked.
+	target, err := store.FollowLinks(path)
+	if err != nil {
+		return nil, f.refuse(store.Cause(err))
+	}
+	f.path = target
+	unlock, err := store.TryLock(target)
 	if err != nil {
 		return nil, f.refuse(store.Cause(err))
 	}
