@@ -16,11 +16,11 @@ func bandDesigns(shape puzzle.Shape) []design {
 	tiles := shape.Cells() - 1
 	var designs []design
 	for size := min(4, tiles); size <= min(pdb.MaxTiles, tiles); size++ {
-		e := cache.Estimate(pdb.Layout{Shape: shape, Tiles: size})
-		if e.TableBytes > 1<<30 {
+		needs := cache.Requirements(pdb.Layout{Shape: shape, Tiles: size})
+		if needs.TableBytes > 1<<30 {
 			break
 		}
-		d := design{depth: automatonDepth(shape, e.BuildTime), pictures: []string{bands(shape, size, shape.Cols, 0)}}
+		d := design{depth: automatonDepth(shape, needs.BuildTime), pictures: []string{bands(shape, size, shape.Cols, 0)}}
 		if size < tiles { // then there is more than one way to cut them
 			d.pictures = append(d.pictures, bands(shape, size, shape.Cols, tiles%size), allMoves(shape, size-1))
 			if shape.Cols >= 4 {
@@ -30,7 +30,7 @@ func bandDesigns(shape puzzle.Shape) []design {
 			}
 		}
 		// Every tier has the fixed cost of a few files, so a cheap one gives way to the next.
-		if len(designs) > 0 && e.BuildTime < 5*time.Millisecond {
+		if len(designs) > 0 && needs.BuildTime < 5*time.Millisecond {
 			designs = designs[:len(designs)-1]
 		}
 		designs = append(designs, d)

@@ -56,7 +56,7 @@ func (s *Set) assemble(c *cache.Cache, t Tier) (err error) {
 		if err != nil {
 			return err
 		}
-		groups = append(groups, pdb.Group{View: view, Index: index, Bits: s.files[cache.PatternName(view.Pattern)].Bytes()})
+		groups = append(groups, pdb.Group{View: view, Index: index, Table: s.files[cache.PatternName(view.Pattern)].Bytes()})
 	}
 	s.Catalog, err = pdb.NewCatalog(groups[:len(t.views)], groups[len(t.views):], c.Budget)
 	return err

@@ -47,7 +47,7 @@ func checkTiers(t *testing.T, shape puzzle.Shape, blank int) {
 			t.Errorf("%v, blank %d: the first partition covers %x", shape, blank, covered)
 		}
 		for _, v := range slices.Concat(tier.views, tier.spares) {
-			if p, ok := pdb.ParsePattern(v.Pattern.String()); !ok || p != v.Pattern || cache.Estimate(v.Layout).TableBytes >= 1<<32 {
+			if p, ok := pdb.ParsePattern(v.Pattern.String()); !ok || p != v.Pattern || cache.Requirements(v.Layout).TableBytes >= 1<<32 {
 				t.Errorf("%v cannot be a table", v.Pattern)
 			}
 		}

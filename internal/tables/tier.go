@@ -38,7 +38,7 @@ func newTier(views, spares []pdb.View, automatonDepth int) Tier {
 		recipes = append(recipes, cache.PatternRecipe(v.Pattern))
 		if !indexed[v.Layout] {
 			indexed[v.Layout] = true
-			t.indexBytes += cache.Estimate(v.Layout).IndexBytes
+			t.indexBytes += cache.Requirements(v.Layout).IndexBytes
 		}
 	}
 	if automatonDepth > 0 {
@@ -178,9 +178,9 @@ func (l *totalLimit) admit(views []pdb.View) bool {
 			continue
 		}
 		added = append(added, v.Pattern)
-		estimate := cache.Estimate(v.Layout)
-		bytes += estimate.TableBytes
-		buildTime += estimate.BuildTime
+		needs := cache.Requirements(v.Layout)
+		bytes += needs.TableBytes
+		buildTime += needs.BuildTime
 	}
 	if bytes > mostBytes || buildTime > mostBuildTime {
 		return false

@@ -34,7 +34,7 @@ func build(t *testing.T, p Pattern) []byte {
 	if parsed, ok := ParsePattern(p.String()); !ok || parsed != p {
 		t.Errorf("%v reads back as %v", p, parsed)
 	}
-	table, err := p.Build(t.Context(), pdb.BuildPlan{Threads: 2, Budget: memory.NewBudget(1 << 30)})
+	table, err := p.Build(t.Context(), pdb.BuildOptions{Threads: 2, Budget: memory.NewBudget(1 << 30)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -142,7 +142,7 @@ func (p Pattern) BuildTime() time.Duration {
 }
 
 // Build returns the table, which the caller must free.
-func (p Pattern) Build(ctx context.Context, options pdb.BuildPlan) (memory.Block[byte], error) {
+func (p Pattern) Build(ctx context.Context, options pdb.BuildOptions) (memory.Block[byte], error) {
 	if options.Progress == nil {
 		options.Progress = func(float64) {}
 	}

@@ -36,7 +36,7 @@ type slideBuilder struct {
 	expanded atomic.Int64    // how many cliques have been
 }
 
-func buildSlideTable(ctx context.Context, p Pattern, table []byte, options pdb.BuildPlan) error {
+func buildSlideTable(ctx context.Context, p Pattern, table []byte, options pdb.BuildOptions) error {
 	b := &slideBuilder{ranker: p.ranker(), axes: newAxes(p.Shape), words: memory.Cast[atomic.Uint32](table)}
 
 	rows, columns := &b.axes[byRows], &b.axes[byColumns]
@@ -60,7 +60,7 @@ func buildSlideTable(ctx context.Context, p Pattern, table []byte, options pdb.B
 }
 
 // expandLevel expands all the cliques of one level, until ctx is done.
-func (b *slideBuilder) expandLevel(ctx context.Context, level uint32, options pdb.BuildPlan) {
+func (b *slideBuilder) expandLevel(ctx context.Context, level uint32, options pdb.BuildOptions) {
 	entries := len(b.words) * entriesPerWord
 	var taken atomic.Int64
 	var threads sync.WaitGroup

@@ -43,7 +43,7 @@ type tileCostBuilder struct {
 	hasLeft    cellSet // the cells that have a neighbour on their left
 }
 
-func buildTileCostTable(ctx context.Context, p Pattern, table []byte, options pdb.BuildPlan) error {
+func buildTileCostTable(ctx context.Context, p Pattern, table []byte, options pdb.BuildOptions) error {
 	marks, err := memory.Alloc[byte](options.Budget, int(p.WorkBytes()))
 	if err != nil {
 		return err

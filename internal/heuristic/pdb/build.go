@@ -30,10 +30,10 @@ import (
 	"github.com/tilestar/tilestar/internal/platform/memory"
 )
 
-// A BuildPlan says what a build may use, and whom it tells of its progress.
-type BuildPlan struct {
+// A BuildOptions says what a build may use, and whom it tells of its progress.
+type BuildOptions struct {
 	Threads int
-	Budget  *memory.Budget // for the work space; see [Layout.Estimate]
+	Budget  *memory.Budget // for the work space; see [Layout.Requirements]
 	// Progress, if set, is called after each level with the fraction that is done.
 	Progress func(done float64)
 }
@@ -60,7 +60,7 @@ type builder struct {
 
 // Build fills table, which must be zeroed and have [Index.TableBytes] bytes.
 // It returns how many entries lie at each distance from the goal.
-func Build(ctx context.Context, p Pattern, x *Index, table []byte, options BuildPlan) ([]int64, error) {
+func Build(ctx context.Context, p Pattern, x *Index, table []byte, options BuildOptions) ([]int64, error) {
 	const spareWords = 2 // transpose reads up to 7 bytes past the last block
 	reached, err := memory.Alloc[uint32](options.Budget, x.blocks*x.wordsPerBlock+spareWords)
 	if err != nil {
@@ -90,7 +90,7 @@ func Build(ctx context.Context, p Pattern, x *Index, table []byte, options Build
 }
 
 // search reaches every entry that it can, and returns how many lie at each distance.
-func (b *builder) search(ctx context.Context, goalBlock uint32, options BuildPlan) ([]int64, error) {
+func (b *builder) search(ctx context.Context, goalBlock uint32, options BuildOptions) ([]int64, error) {
 	b.reachedIn(goalBlock)[0] = 1 // the goal has rank 0
 	b.states[goalBlock].reached = 1
 	b.recordGrowth(goalBlock, goalLevel)

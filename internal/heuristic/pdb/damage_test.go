@@ -12,9 +12,9 @@ import (
 
 func TestACatalogRefusesATableOfTheWrongSize(t *testing.T) {
 	good, _ := buildGroup(t, NewView(shapeOf(2, 2), 0b1110, 0, false))
-	for _, size := range []int{0, len(good.Bits) - 1, len(good.Bits) + 1} {
+	for _, size := range []int{0, len(good.Table) - 1, len(good.Table) + 1} {
 		bad := good
-		bad.Bits = make([]byte, size)
+		bad.Table = make([]byte, size)
 		_, asGroup := NewCatalog([]Group{bad}, nil, testBudget)
 		_, asSpare := NewCatalog([]Group{good}, []Group{bad}, testBudget)
 		for _, err := range []error{asGroup, asSpare} {
@@ -56,10 +56,10 @@ func TestAnyContentIsSafeToRead(t *testing.T) {
 	goal := puzzletest.Shuffled(source, shapeOf(4, 4))
 	c := buildCatalog(t, randomViews(source, goal)...)
 	for _, g := range c.groups {
-		for i := range g.Bits {
-			g.Bits[i] = byte(source.Uint32())
+		for i := range g.Table {
+			g.Table[i] = byte(source.Uint32())
 		}
-		clear(g.Index.fullDistanceAt(g.Bits, 0)) // so that the bounds are within reach, and some walks go below 0
+		clear(g.Index.fullDistanceAt(g.Table, 0)) // so that the bounds are within reach, and some walks go below 0
 	}
 
 	keptSteps := 0
@@ -83,20 +83,20 @@ func TestAnyContentIsSafeToRead(t *testing.T) {
 // walkAtRandom tries some random moves from a root, takes those that stay within the bound, and counts them.
 func walkAtRandom(source *rand.Rand, c *Catalog, root *Root, bound, blank int) (keptSteps int) {
 	positions := make([]Position, 2)
-	root.Under(bound, &positions[0])
+	root.PositionUnder(bound, &positions[0])
 	for range 50 {
 		m := source.IntN(4)
 		if _, onBoard := c.groups[0].Shape.Step(blank, puzzle.Move(m)); !onBoard {
 			continue
 		}
 		steps := []Step{{Parent: 0, Child: 1, Move: uint32(4*blank + m)}}
-		kept := c.Sift(steps, positions, make([]uint8, 1))
+		kept := c.LookUp(steps, positions, make([]uint8, 1))
 		if len(kept) == 0 {
 			continue
 		}
 		c.Apply(steps, positions, kept)
 		positions[0] = positions[1]
-		blank = int(steps[0].Target())
+		blank = int(steps[0].BlankAfter())
 		keptSteps++
 	}
 	return keptSteps

@@ -6,21 +6,21 @@ import "fmt"
 type Group struct {
 	View
 	Index *Index
-	Bits  []byte
+	Table []byte
 }
 
 // checkSize returns an error unless the table has the size that its index expects. That is all that
 // lookups need to stay inside it, because no address depends on what a table holds.
 func (g *Group) checkSize() error {
-	if want := g.Index.TableBytes(); int64(len(g.Bits)) != want {
-		return fmt.Errorf("the table %v has %d bytes, not %d", g.Pattern, len(g.Bits), want)
+	if want := g.Index.TableBytes(); int64(len(g.Table)) != want {
+		return fmt.Errorf("the table %v has %d bytes, not %d", g.Pattern, len(g.Table), want)
 	}
 	return nil
 }
 
 // entry returns the bit that the table holds for a block and a rank: bit 1 of the distance.
 func (g *Group) entry(block, rank uint32) uint8 {
-	return g.Bits[int(rank)*g.Index.rowBytes()+int(block/8)] >> (block % 8) & 1
+	return g.Table[int(rank)*g.Index.rowBytes()+int(block/8)] >> (block % 8) & 1
 }
 
 // A placement is what one table sees of a board: where the group's tiles and the blank are.

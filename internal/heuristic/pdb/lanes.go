@@ -85,8 +85,8 @@ func (c *Catalog) setLaneTable(t *tileLanes, lane, group int) {
 	t.viewKind[lane] = selectZeroAbove8 | viewKind(g.AllMoves, g.Transposed)
 	t.firstTransition[lane] = uint32(c.transitions.of(g.Layout).firstRow)
 	t.transitionsPerBlock[lane] = uint32(g.transitionsPerBlock())
-	t.table[lane] = g.Bits
-	t.tableAddress[lane] = &g.Bits[0]
+	t.table[lane] = g.Table
+	t.tableAddress[lane] = &g.Table[0]
 	t.rowBytes[lane] = uint32(g.Index.rowBytes())
 }
 

@@ -24,8 +24,8 @@ func buildGroup(t *testing.T, v View) (Group, []int64) {
 		t.Fatal(err)
 	}
 	t.Cleanup(index.Free)
-	g := Group{View: v, Index: index, Bits: make([]byte, index.TableBytes())}
-	histogram, err := Build(t.Context(), v.Pattern, index, g.Bits, BuildPlan{Threads: 2, Budget: testBudget})
+	g := Group{View: v, Index: index, Table: make([]byte, index.TableBytes())}
+	histogram, err := Build(t.Context(), v.Pattern, index, g.Table, BuildOptions{Threads: 2, Budget: testBudget})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -197,7 +197,7 @@ func TestThePredictedSizeIsClose(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		ratio := float64(layout.Estimate().TableBytes) / float64(index.TableBytes())
+		ratio := float64(layout.Requirements().TableBytes) / float64(index.TableBytes())
 		if ratio < 0.95 || ratio > 1.05 {
 			t.Errorf("%v: the prediction is %.2f of the size", layout, ratio)
 		}

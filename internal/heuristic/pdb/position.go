@@ -83,9 +83,9 @@ func (r *Root) CheckBound(bound int) error {
 	return nil
 }
 
-// Under sets p to the root of a search under a bound. The bound must be no less than any of the
+// PositionUnder sets p to the root of a search under a bound. The bound must be no less than any of the
 // root's sums, and must have passed [Root.CheckBound].
-func (r *Root) Under(bound int, p *Position) {
+func (r *Root) PositionUnder(bound int, p *Position) {
 	*p = r.position
 	for partition, sum := range r.sums {
 		if bound-sum > maxSlack {

@@ -7,8 +7,8 @@ import (
 	"github.com/tilestar/tilestar/internal/platform/memory"
 )
 
-// An Estimate is the memory and the time that a table of some layout needs. The sizes are right to a few percent.
-type Estimate struct {
+// Requirements are the memory and the time that a table of some layout needs. The sizes are right to a few percent.
+type Requirements struct {
 	TableBytes int64
 	WorkBytes  int64         // beside the table, while it is built
 	IndexBytes int64         // once in each catalog that has the layout
@@ -21,8 +21,8 @@ const (
 	visitTimePerBlock = 450 * time.Nanosecond
 )
 
-// Estimate predicts what a table needs without making its index, which can take longer than a search.
-func (l Layout) Estimate() Estimate {
+// Requirements predicts what a table needs without making its index, which can take longer than a search.
+func (l Layout) Requirements() Requirements {
 	sets := binomial(l.Shape.Cells(), l.Tiles)
 	blocks, edges := l.sampleBlocksAndEdges(sets)
 	words := int64(blocks) * int64(wordsPerBlock(l.Tiles))
@@ -36,7 +36,7 @@ func (l Layout) Estimate() Estimate {
 
 	visitsPerBlock := l.Shape.Rows + l.Shape.Cols
 	timeToVisitAll := time.Duration(words)*visitTimePerWord + time.Duration(blocks)*visitTimePerBlock
-	return Estimate{
+	return Requirements{
 		TableBytes: int64(rows) * int64(blocks/8+rowPadding+fullDistanceBytes),
 		WorkBytes:  indexBytes + builderBytes,
 		IndexBytes: indexBytes + transitionBytes + pathBytes,

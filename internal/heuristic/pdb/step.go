@@ -30,24 +30,24 @@ type Step struct {
 	Parent, Child uint32
 	// Move is 4 times the blank's cell, plus the direction in which it goes.
 	Move uint32
-	// Credit is the child's slack, summed over the partitions, which [Catalog.Apply] sets.
+	// TotalSlack is the child's slack, summed over the partitions, which [Catalog.Apply] sets.
 	// The more there is, the likelier it is that a solution lies below the child.
-	Credit uint32
+	TotalSlack uint32
 }
 
-// Target returns the blank's cell after a step that has been through [Catalog.Sift].
-func (s *Step) Target() uint8 { return s.info.from }
+// BlankAfter returns the blank's cell after a step that has been through [Catalog.LookUp].
+func (s *Step) BlankAfter() uint8 { return s.info.from }
 
-// Sift looks up steps that have their Parent and Move, and returns the indexes of those whose children
+// LookUp takes steps that have their Parent and Move, and returns the indexes of those whose children
 // are within the bound. The result is a part of buffer, which must be as long as steps.
-func (c *Catalog) Sift(steps []Step, positions []Position, buffer []uint8) (kept []uint8) {
+func (c *Catalog) LookUp(steps []Step, positions []Position, buffer []uint8) (kept []uint8) {
 	passes.locate(c, steps, positions)
 	passes.fetch(c, steps)
 	count := passes.filter(steps, positions, buffer[:len(steps)])
 	return buffer[:count]
 }
 
-// Apply writes the position of each kept step's Child, and sets the step's Credit.
+// Apply writes the position of each kept step's Child, and sets the step's TotalSlack.
 func (c *Catalog) Apply(steps []Step, positions []Position, kept []uint8) {
 	passes.apply(steps, positions, kept, firstGroupCursor+len(c.groups))
 }
@@ -140,7 +140,7 @@ func applyGo(steps []Step, positions []Position, kept []uint8, cursors int) {
 		child.tiles[s.info.to&31] = parent.tiles[s.info.from&31]
 
 		child.slack = s.slack
-		s.Credit = s.slack.total()
+		s.TotalSlack = s.slack.total()
 
 		copy(child.cursors[:cursors], parent.cursors[:])
 		for lane, index := range &s.tile.cursorIndex {

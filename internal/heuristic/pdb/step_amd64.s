@@ -239,7 +239,7 @@ step:
 	VPADDD       X1, X0, X0
 	VPSHUFD      $0xee, X0, X1
 	VPADDD       X1, X0, X0
-	VMOVSS       X0, Step_Credit(STEP)
+	VMOVSS       X0, Step_TotalSlack(STEP)
 
 	// Copy the cursors, eight at a time. A position has room for a multiple of eight.
 	XORL AX, AX

@@ -64,7 +64,7 @@ func checkStep(t *testing.T, c *Catalog, parent, child *Root, move uint32, bound
 	var wantTotal uint32
 	wantKept := 1+slices.Max(child.sums) <= bound
 	if wantKept {
-		child.Under(bound-1, &want)
+		child.PositionUnder(bound-1, &want)
 		for _, slack := range want.slack {
 			wantTotal += uint32(slack)
 		}
@@ -75,9 +75,9 @@ func checkStep(t *testing.T, c *Catalog, parent, child *Root, move uint32, bound
 	for _, set := range []passSet{original, goPasses} {
 		passes = set
 		positions := make([]Position, 2)
-		parent.Under(bound, &positions[1])
+		parent.PositionUnder(bound, &positions[1])
 		steps := []Step{{Parent: 1, Child: 0, Move: move}}
-		kept := c.Sift(steps, positions, make([]uint8, 1))
+		kept := c.LookUp(steps, positions, make([]uint8, 1))
 		c.Apply(steps, positions, kept)
 
 		shape := c.groups[0].Shape
@@ -89,14 +89,14 @@ func checkStep(t *testing.T, c *Catalog, parent, child *Root, move uint32, bound
 		}
 		// Neither the blank's cell nor the cursor of the unused lanes has a meaning.
 		got := positions[0]
-		blank := steps[0].Target()
+		blank := steps[0].BlankAfter()
 		got.tiles[blank] = want.tiles[blank]
 		got.cursors[0] = want.cursors[0]
 		if got != want {
 			t.Fatalf("%v, move %d: the child is\n%v, want\n%v", shape, move, got, want)
 		}
-		if steps[0].Credit != wantTotal {
-			t.Fatalf("%v, move %d: the total slack is %d, want %d", shape, move, steps[0].Credit, wantTotal)
+		if steps[0].TotalSlack != wantTotal {
+			t.Fatalf("%v, move %d: the total slack is %d, want %d", shape, move, steps[0].TotalSlack, wantTotal)
 		}
 	}
 }

@@ -21,11 +21,11 @@ import (
 type Sample struct {
 	Tiles []uint16
 	Blank int
-	Room  int // the bound minus g: an estimate above this cuts the node off
+	MaxH  int // the bound minus g: an estimate above this cuts the node off
 }
 
-// Spares returns the number of groups that [Catalog.Tailored] chooses from. It is 0 if there is no choice.
-func (c *Catalog) Spares() int { return len(c.candidates) }
+// Candidates returns the number of groups that [Catalog.Tailored] chooses from. It is 0 if there is no choice.
+func (c *Catalog) Candidates() int { return len(c.candidates) }
 
 // Tailored returns a catalog whose groups cut off as many of the samples as it can arrange.
 // The result shares c's memory, and is not to be freed.
@@ -102,7 +102,7 @@ func cutOffBy(groups []int, samples []Sample, distances [][]uint16) sampleSet {
 		for _, group := range groups {
 			sum += int(distances[group][i])
 		}
-		if sum > s.Room {
+		if sum > s.MaxH {
 			cutOff[i/64] |= 1 << (i % 64)
 		}
 	}

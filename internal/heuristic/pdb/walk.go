@@ -87,7 +87,7 @@ func (w *walk) findRanks() {
 }
 
 func (w *walk) findDistance() {
-	index, table := w.group.Index, w.group.Bits
+	index, table := w.group.Index, w.group.Table
 	distance := int(binary.LittleEndian.Uint16(index.fullDistanceAt(table, int(w.end.rank))))
 
 	// The reads have a loop of their own, in which none waits for another.

@@ -16,7 +16,7 @@ import (
 // The search is reported as this much of the whole verification. The rest is the comparison.
 const searchShare = 0.9
 
-func (v *verifier) search(ctx context.Context, options pdb.BuildPlan) error {
+func (v *verifier) search(ctx context.Context, options pdb.BuildOptions) error {
 	// The goal is rank 0 of its block.
 	v.wordsOf(v.seen, v.goalBlock)[0] = 1
 	v.wordsOf(v.frontier, v.goalBlock)[0] = 1

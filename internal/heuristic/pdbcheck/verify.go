@@ -46,8 +46,8 @@ type verifier struct {
 }
 
 // Verify returns an error that names a wrong entry of the table, if there is one.
-func Verify(ctx context.Context, p pdb.Pattern, table []byte, options pdb.BuildPlan) error {
-	graphBytes := 3 * p.Estimate().IndexBytes // roughly
+func Verify(ctx context.Context, p pdb.Pattern, table []byte, options pdb.BuildOptions) error {
+	graphBytes := 3 * p.Requirements().IndexBytes // roughly
 	if err := options.Budget.Reserve(graphBytes); err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/tilestar/tilestar/internal/platform/memory"
 )
 
-var options = pdb.BuildPlan{Threads: 2, Budget: memory.NewBudget(1 << 30)}
+var options = pdb.BuildOptions{Threads: 2, Budget: memory.NewBudget(1 << 30)}
 
 func buildTable(t *testing.T, name string) (pdb.Pattern, []byte) {
 	t.Helper()

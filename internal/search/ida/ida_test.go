@@ -24,8 +24,8 @@ func groupsOf(t *testing.T, budget *memory.Budget, sets ...pdb.CellSet) (groups 
 	for _, homes := range sets {
 		v := pdb.NewView(shape, homes, 0, false)
 		x, _ := pdb.NewIndex(v.Layout, budget)
-		g := pdb.Group{View: v, Index: x, Bits: make([]byte, x.TableBytes())}
-		if _, err := pdb.Build(t.Context(), v.Pattern, x, g.Bits, pdb.BuildPlan{Threads: 1, Budget: budget}); err != nil {
+		g := pdb.Group{View: v, Index: x, Table: make([]byte, x.TableBytes())}
+		if _, err := pdb.Build(t.Context(), v.Pattern, x, g.Table, pdb.BuildOptions{Threads: 1, Budget: budget}); err != nil {
 			t.Fatal(err)
 		}
 		groups = append(groups, g)

@@ -84,7 +84,7 @@ func (s *nodeStack) begin(b *Batched, bound int) {
 	s.unused = append(s.unused, s.entries...)
 	root := s.allocate(1)[0].index()
 	s.routes[root] = route{next: s.automaton[b.problem.Blank], blank: uint8(b.problem.Blank)}
-	b.root.Under(bound, &s.positions[root])
+	b.root.PositionUnder(bound, &s.positions[root])
 	s.entries = append(s.entries[:0], entry(root))
 }
 
@@ -149,7 +149,7 @@ func (s *nodeStack) expand(count int) (generated int) {
 	rest := len(s.entries) - count
 	parents := s.entries[rest:]
 	steps := s.listMoves(parents)
-	kept := s.catalog.Sift(steps, s.positions, s.kept[:])
+	kept := s.catalog.LookUp(steps, s.positions, s.kept[:])
 	s.makeChildren(kept)
 	s.catalog.Apply(steps, s.positions, kept)
 	s.unused = append(s.unused, parents...)
@@ -195,7 +195,7 @@ func (s *nodeStack) makeChildren(kept []uint8) {
 		m := step.Move & 3
 		depth := parent.depth
 		child.next = automaton[parent.next[m]]
-		child.blank = step.Target()
+		child.blank = step.BlankAfter()
 		child.depth = depth + 1
 		if bound <= shortPathWords*movesPerWord {
 			*(*[shortPathWords]uint64)(child.path[:]) = [shortPathWords]uint64(parent.path[:])
@@ -223,7 +223,7 @@ func (s *nodeStack) pushByRank(kept []uint8) {
 	top := s.grow(len(kept))
 	for i, k := range kept {
 		step := &s.steps[k]
-		e := entry(s.routes[step.Child].depth)<<48 | entry(step.Credit)<<32 | entry(step.Child)
+		e := entry(s.routes[step.Child].depth)<<48 | entry(step.TotalSlack)<<32 | entry(step.Child)
 		for ; i > 0 && top[i-1].rank() > e.rank(); i-- {
 			top[i] = top[i-1]
 		}

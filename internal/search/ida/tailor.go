@@ -21,7 +21,7 @@ func (b *Batched) TailorAfter() int64 {
 	if b.isTailored {
 		return 0
 	}
-	lookups := int64(b.catalog.Spares()) * sampleSize
+	lookups := int64(b.catalog.Candidates()) * sampleSize
 	return 2 * lookups
 }
 
@@ -39,7 +39,7 @@ func (b *Batched) Tailor(job *Job, meter *search.Meter, cores *search.Cores) {
 			tiles[blank], tiles[next] = tiles[next], tiles[blank]
 			blank = next
 		}
-		samples = append(samples, pdb.Sample{Tiles: tiles, Blank: blank, Room: bound - len(path)})
+		samples = append(samples, pdb.Sample{Tiles: tiles, Blank: blank, MaxH: bound - len(path)})
 	}
 	forEach := func(count int, do func(int)) bool { return cores.ForEach(meter, count, do) }
 	b.use(b.catalog.Tailored(samples, forEach))

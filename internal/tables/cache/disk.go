@@ -107,7 +107,7 @@ func (c *Cache) mapFile(ctx context.Context, r Recipe, indexes *Indexes) (conten
 }
 
 func (c *Cache) build(ctx context.Context, r Recipe, progress func(float64)) (memory.Block[byte], error) {
-	return r.build(ctx, pdb.BuildPlan{Threads: c.Threads, Budget: c.Budget, Progress: progress})
+	return r.build(ctx, pdb.BuildOptions{Threads: c.Threads, Budget: c.Budget, Progress: progress})
 }
 
 // buildAndKeep makes a file's content for a search, and saves it if it can.

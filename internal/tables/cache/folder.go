@@ -134,7 +134,7 @@ func (c *Cache) Verify(ctx context.Context, f File) error {
 	progress := func(done float64) { c.Progress("verifying "+f.Name, done) }
 	defer progress(1)
 	if strings.HasSuffix(f.Name, patternSuffix) {
-		return pdbcheck.Verify(ctx, f.Pattern, loaded.bytes, pdb.BuildPlan{Threads: c.Threads, Budget: c.Budget, Progress: progress})
+		return pdbcheck.Verify(ctx, f.Pattern, loaded.bytes, pdb.BuildOptions{Threads: c.Threads, Budget: c.Budget, Progress: progress})
 	}
 	fresh, err := c.build(ctx, f.recipe(), progress)
 	defer fresh.Free()

@@ -37,7 +37,7 @@ type Recipe struct {
 	BuildTime time.Duration // on one core
 	workBytes int64         // beside its own, while it is built
 
-	build func(context.Context, pdb.BuildPlan) (memory.Block[byte], error)
+	build func(context.Context, pdb.BuildOptions) (memory.Block[byte], error)
 	// check refuses content that a search would read beyond. A checksum does not rule that
 	// out, since it shows only that a file is as some program wrote it.
 	check func(content []byte, indexes *Indexes) error
@@ -50,15 +50,15 @@ func checkSize(content []byte, want int64) error {
 	return nil
 }
 
-var estimates sync.Map
+var knownRequirements sync.Map
 
-// Estimate is [pdb.Layout.Estimate], remembered, since every tier of a shape asks again.
-func Estimate(l pdb.Layout) pdb.Estimate {
-	e, known := estimates.Load(l)
+// Requirements is [pdb.Layout.Requirements], remembered, since every tier of a shape asks again.
+func Requirements(l pdb.Layout) pdb.Requirements {
+	needs, known := knownRequirements.Load(l)
 	if !known {
-		e, _ = estimates.LoadOrStore(l, l.Estimate())
+		needs, _ = knownRequirements.LoadOrStore(l, l.Requirements())
 	}
-	return e.(pdb.Estimate)
+	return needs.(pdb.Requirements)
 }
 
 // PatternName returns the name of the file of a pattern database.
@@ -66,19 +66,19 @@ func PatternName(p pdb.Pattern) string { return p.String() + patternSuffix }
 
 // PatternRecipe returns the recipe for a pattern database.
 func PatternRecipe(p pdb.Pattern) Recipe {
-	e := Estimate(p.Layout)
-	r := Recipe{Name: PatternName(p), Bytes: e.TableBytes, BuildTime: e.BuildTime, workBytes: e.WorkBytes}
-	r.build = func(ctx context.Context, plan pdb.BuildPlan) (table memory.Block[byte], err error) {
-		index, err := pdb.NewIndex(p.Layout, plan.Budget)
+	needs := Requirements(p.Layout)
+	r := Recipe{Name: PatternName(p), Bytes: needs.TableBytes, BuildTime: needs.BuildTime, workBytes: needs.WorkBytes}
+	r.build = func(ctx context.Context, options pdb.BuildOptions) (table memory.Block[byte], err error) {
+		index, err := pdb.NewIndex(p.Layout, options.Budget)
 		if err != nil {
 			return table, err
 		}
 		defer index.Free()
-		table, err = memory.Alloc[byte](plan.Budget, int(index.TableBytes()))
+		table, err = memory.Alloc[byte](options.Budget, int(index.TableBytes()))
 		if err != nil {
 			return table, err
 		}
-		_, err = pdb.Build(ctx, p, index, table.Items, plan)
+		_, err = pdb.Build(ctx, p, index, table.Items, options)
 		if err != nil {
 			table.Free()
 		}
@@ -123,16 +123,16 @@ func AutomatonRecipe(shape puzzle.Shape, depth int) Recipe {
 		BuildTime: time.Duration(strings * 800),
 		workBytes: int64(strings * 40),
 	}
-	r.build = func(ctx context.Context, plan pdb.BuildPlan) (table memory.Block[byte], err error) {
-		if err := plan.Budget.Reserve(r.workBytes); err != nil {
+	r.build = func(ctx context.Context, options pdb.BuildOptions) (table memory.Block[byte], err error) {
+		if err := options.Budget.Reserve(r.workBytes); err != nil {
 			return table, err
 		}
-		defer plan.Budget.Release(r.workBytes)
-		automaton, err := prune.Build(ctx, shape, depth, plan.Threads)
+		defer options.Budget.Release(r.workBytes)
+		automaton, err := prune.Build(ctx, shape, depth, options.Threads)
 		if err != nil {
 			return table, err
 		}
-		table, err = memory.Alloc[byte](plan.Budget, int(memory.SizeOf[[4]int32](len(automaton))))
+		table, err = memory.Alloc[byte](options.Budget, int(memory.SizeOf[[4]int32](len(automaton))))
 		copy(table.Items, memory.Cast[byte](automaton))
 		return table, err
 	}
