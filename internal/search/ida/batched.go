@@ -62,6 +62,11 @@ func (b *Batched) weight() search.Weight { return search.One }
 func (b *Batched) startF() int           { return search.One.F(0, slices.Max(b.root.Sums())) }
 
 func (b *Batched) explore(u Unit, t *thread) {
+	if err := b.root.CheckBound(search.One.Bound(t.bound)); err != nil {
+		t.iteration.Meter.Stop(err)
+		t.putBack(u)
+		return
+	}
 	s := spareStacks.Get().(*nodeStack)
 	defer spareStacks.Put(s)
 	t.next = t.bound + search.One.F(2, 0) // every f has the parity of the solutions

@@ -259,3 +259,28 @@ func TestALongSlideCanBeStopped(t *testing.T) {
 		t.Errorf("got %+v, with %d looks at the clock in %d expansions", outcome, looks, expanded)
 	}
 }
+
+func TestDamagedTablesStopTheSearchWithAnError(t *testing.T) {
+	budget := memory.NewBudget(1 << 30)
+	rows := groupsOf(t, budget, 0x000e, 0x00f0, 0x0f00, 0xf000)
+	columns := groupsOf(t, budget, 0x1110, 0x2222, 0x4444, 0x8888)
+	for i := range rows[0].Table {
+		rows[0].Table[i] = 0xff
+	}
+	catalog, err := pdb.NewCatalog(append(rows, columns...), columns, budget)
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine := NewBatched(randomProblem(rand.New(rand.NewPCG(4, 4)), 30), catalog, prune.NoReturn(shape))
+
+	job := new(Job)
+	meter := search.NewMeter(t.Context())
+	outcome := job.Run(Search{Engine: engine, Meter: meter})
+	if outcome.Solved || meter.Err() == nil || len(job.Pending) == 0 {
+		t.Errorf("got %+v with the error %v, and %d units left", outcome, meter.Err(), len(job.Pending))
+	}
+	engine.Tailor(job, search.NewMeter(t.Context()), search.NewCores(1))
+	if engine.catalog != catalog {
+		t.Error("the catalog was tailored under a bound that is out of reach")
+	}
+}

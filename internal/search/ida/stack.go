@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// No board of up to 25 cells needs this many moves.
-	maxDepth = 512
+	// No bound is higher than this, so no path is longer.
+	maxDepth = pdb.MaxBound
 	// This is room for the moves of any batch, and lets a byte index them with no bounds check.
 	mostSteps = 256
 	// This many words of a path share a cache line with the rest of a route.

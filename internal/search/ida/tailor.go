@@ -30,6 +30,9 @@ func (b *Batched) Tailor(job *Job, meter *search.Meter, cores *search.Cores) {
 	b.isTailored = true
 	// The sample comes from the next bound, so that it has nodes which only the present groups cut off.
 	bound := search.One.Bound(job.Bound)
+	if b.root.CheckBound(bound+2) != nil {
+		return // the search reports it on coming to that bound
+	}
 	var samples []pdb.Sample
 	for _, path := range b.sample(bound+2, sampleSize) {
 		tiles := slices.Clone(b.problem.Tiles)
