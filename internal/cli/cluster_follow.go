@@ -56,7 +56,7 @@ func (f *follower) followChunk(ctx context.Context, id string) (next string, err
 			if err != nil {
 				return "", err
 			}
-			if printed == len(view.Boards) {
+			if printed == len(view.Entries) {
 				return view.Next, nil
 			}
 		}
@@ -87,8 +87,8 @@ func (f *follower) view(ctx context.Context, id string) (*dispatch.View, error) 
 		return nil, nil
 	case err != nil:
 		return nil, err
-	case view.Trouble != "":
-		f.noteProblem(failedTaskNote(view.Trouble))
+	case view.LastError != "":
+		f.noteProblem(failedTaskNote(view.LastError))
 	case f.problem != "":
 		f.problem = ""
 		f.console.note("the job goes on")
@@ -114,8 +114,8 @@ func (f *follower) noteProblem(text string) {
 func (f *follower) print(view *dispatch.View, printed int) (int, error) {
 	f.tally.read.Store(int64(view.JobBoards))
 	f.tally.allRead.Store(true)
-	for ; printed < len(view.Boards); printed++ {
-		entry := &view.Boards[printed]
+	for ; printed < len(view.Entries); printed++ {
+		entry := &view.Entries[printed]
 		r, err := entry.Result(view.Costs)
 		if err != nil {
 			return printed, err

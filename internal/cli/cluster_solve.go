@@ -77,7 +77,7 @@ The job goes on when this command ends: --attach prints its results from the fir
 	return c
 }
 
-func (a *clusterApp) readChunks(args []string, boards boardFlags, costs puzzle.Costs) ([]*dispatch.Page, error) {
+func (a *clusterApp) readChunks(args []string, boards boardFlags, costs puzzle.Costs) ([]*dispatch.Chunk, error) {
 	if err := costs.Validate(); err != nil {
 		return nil, inputError{err}
 	}
@@ -86,12 +86,12 @@ func (a *clusterApp) readChunks(args []string, boards boardFlags, costs puzzle.C
 		return nil, err
 	}
 	defer in.close()
-	chunks, err := dispatch.Paginate(in.problems(), costs)
+	chunks, err := dispatch.Split(in.problems(), costs)
 	if err != nil {
 		return nil, inputError{err}
 	}
 	// As in "tilestar solve", an invalid board is an error if it is the only one, and otherwise a result.
-	first := chunks[0].Boards[0]
+	first := chunks[0].Entries[0]
 	if chunks[0].JobBoards == 1 && first.Invalid != "" {
 		return nil, inputError{errors.New(first.Invalid)}
 	}

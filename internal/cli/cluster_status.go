@@ -80,10 +80,10 @@ func (a *clusterApp) readStatus(ctx context.Context, queue dispatch.Queue, job s
 		if noWorker {
 			s.State = waiting
 		}
-		if view.Trouble != "" {
-			a.console.note(failedTaskNote(view.Trouble))
+		if view.LastError != "" {
+			a.console.note(failedTaskNote(view.LastError))
 		}
-		if err := s.add(&view.Page); err != nil {
+		if err := s.add(&view.Chunk); err != nil {
 			return s, err
 		}
 		if view.Done() {
@@ -93,8 +93,8 @@ func (a *clusterApp) readStatus(ctx context.Context, queue dispatch.Queue, job s
 		if view.Ended {
 			s.State = cancelled
 		} else if s.State == running {
-			s.Workers = len(view.Crew.Seen)
-			s.NodesPerSecond = int64(view.Crew.Rate())
+			s.Workers = view.Pool.Size()
+			s.NodesPerSecond = int64(view.Pool.Rate())
 		}
 		return s, nil
 	}
@@ -130,9 +130,9 @@ func (a *clusterApp) viewChunk(
 	}
 }
 
-func (s *jobStatus) add(chunk *dispatch.Page) error {
+func (s *jobStatus) add(chunk *dispatch.Chunk) error {
 	s.Boards = chunk.JobBoards
-	for _, entry := range chunk.Boards {
+	for _, entry := range chunk.Entries {
 		s.Expanded += entry.Record.Expanded
 		if entry.Done {
 			s.Done++
@@ -150,7 +150,7 @@ func (s *jobStatus) add(chunk *dispatch.Page) error {
 			Cost:          r.Cost,
 			TasksDone:     entry.Proof.Reports,
 			UnitsLeft:     entry.UnitsLeft(),
-			BoundExpanded: entry.Proof.Work[0],
+			BoundExpanded: entry.Proof.Expanded[0],
 			BoundExpected: entry.Proof.Expected(),
 		})
 	}

@@ -20,8 +20,9 @@ func (a *clusterApp) workerCommand() *cobra.Command {
 		Short: "Take work, with all cores and this machine's tables",
 		Long: `Take work, with all cores and this machine's tables.
 
-A worker builds tables once they will pay. Run "tilestar tables build" first to have
-the best ones at once. Ctrl-C hands back the work in hand, and ends the worker.`,
+A worker builds tables once they will save more time than they take. Run
+"tilestar tables build" first to have the best ones at once. Ctrl-C reports the
+work done so far, and ends the worker.`,
 		Example: "  tilestar-cluster worker --address temporal.example.com:7233",
 		Args:    cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {

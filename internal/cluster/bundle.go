@@ -27,7 +27,7 @@ const (
 // A taskRunner starts a chunk's tasks, singly or in bundles, and gives their reports to the chunk.
 type taskRunner struct {
 	ctx     workflow.Context
-	chunk   *dispatch.Page
+	chunk   *dispatch.Chunk
 	reports workflow.Selector // has a future for each running activity and bundle
 	running int               // the number of those
 	waiting []dispatch.Task   // the tasks that have not been started
@@ -110,7 +110,7 @@ func (r *taskRunner) startBundle(tasks []dispatch.Task) {
 
 // lose tells the chunk that a task will never report, so that it makes a new task of the same work.
 func (r *taskRunner) lose(task dispatch.Task, cause error) {
-	r.chunk.Trouble = cause.Error()
+	r.chunk.LastError = cause.Error()
 	r.chunk.Accept(task.Serial, dispatch.Report{}, workflow.Now(r.ctx))
 }
 

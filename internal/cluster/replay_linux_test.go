@@ -3,6 +3,7 @@ package cluster
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
+	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 	"google.golang.org/protobuf/proto"
@@ -37,13 +39,81 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 func replayHistory(t *testing.T, h *history.History) {
 	t.Helper()
 	id := h.Events[0].GetWorkflowExecutionStartedEventAttributes().GetWorkflowId()
-	replayer := worker.NewWorkflowReplayer()
+	recorder := &taskRecorder{}
+	replayer, err := worker.NewWorkflowReplayerWithOptions(worker.WorkflowReplayerOptions{
+		Interceptors: []interceptor.WorkerInterceptor{recorder},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	registerWorkflows(replayer)
 	notes := &logger{note: func(note string) { t.Log(note) }}
 	options := worker.ReplayWorkflowHistoryOptions{OriginalExecution: workflow.Execution{ID: id}}
 	if err := replayer.ReplayWorkflowHistoryWithOptions(notes, h, options); err != nil {
-		t.Errorf("%s: %v", id, err)
+		t.Fatalf("%s: %v", id, err)
 	}
+
+	// Temporal checks only that a replay starts the same kinds of activity. A chunk
+	// that gave one of them other units than before would accept a report of the wrong ones.
+	var recorded []string
+	for _, event := range h.Events {
+		if scheduled := event.GetActivityTaskScheduledEventAttributes(); scheduled != nil {
+			recorded = append(recorded, workOf(scheduled.GetInput().GetPayloads()[0].GetData()))
+		}
+	}
+	if len(recorder.tasks) < len(recorded) {
+		t.Fatalf("%s: the replay has %d tasks, and the history %d", id, len(recorder.tasks), len(recorded))
+	}
+	for i, want := range recorded {
+		if got := recorder.tasks[i]; got != want {
+			t.Fatalf("%s: the replay has the task\n%s\nwhere the history has\n%s", id, got, want)
+		}
+	}
+}
+
+// workOf returns the parts of a task's JSON that say what is to be searched. The rest only tunes the search.
+func workOf(task []byte) string {
+	var work struct{ Serial, Kind, Costs, Problems, Known json.RawMessage }
+	_ = json.Unmarshal(task, &work)
+	return fmt.Sprintf("%s", work)
+}
+
+// A taskRecorder keeps the work of each activity that a workflow starts.
+type taskRecorder struct {
+	interceptor.WorkerInterceptorBase
+	tasks []string
+}
+
+// The SDK reaches a workflow's outbound calls by way of its inbound ones.
+type (
+	inboundCalls struct {
+		interceptor.WorkflowInboundInterceptorBase
+		recorder *taskRecorder
+	}
+	outboundCalls struct {
+		interceptor.WorkflowOutboundInterceptorBase
+		recorder *taskRecorder
+	}
+)
+
+func (r *taskRecorder) InterceptWorkflow(
+	_ workflow.Context, next interceptor.WorkflowInboundInterceptor,
+) interceptor.WorkflowInboundInterceptor {
+	in := &inboundCalls{recorder: r}
+	in.Next = next
+	return in
+}
+
+func (in *inboundCalls) Init(next interceptor.WorkflowOutboundInterceptor) error {
+	out := &outboundCalls{recorder: in.recorder}
+	out.Next = next
+	return in.Next.Init(out)
+}
+
+func (out *outboundCalls) ExecuteActivity(ctx workflow.Context, name string, args ...any) workflow.Future {
+	input, _ := json.Marshal(args[0])
+	out.recorder.tasks = append(out.recorder.tasks, workOf(input))
+	return out.Next.ExecuteActivity(ctx, name, args...)
 }
 
 // replay waits for each chunk of a job to end, and replays all its histories. It records the first two of them.

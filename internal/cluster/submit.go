@@ -45,7 +45,7 @@ func (s submission) chunkID(index int) string {
 func (s submission) cleanupID() string { return s.Prefix + "cleanup" }
 
 // Submit implements [dispatch.Queue].
-func (q *Queue) Submit(ctx context.Context, job string, chunks []*dispatch.Page) error {
+func (q *Queue) Submit(ctx context.Context, job string, chunks []*dispatch.Chunk) error {
 	_, err := q.describe(ctx, job)
 	if err == nil {
 		return dispatch.ErrJobExists
@@ -79,7 +79,7 @@ func (q *Queue) Submit(ctx context.Context, job string, chunks []*dispatch.Page)
 }
 
 // startLaterChunks starts all chunks but the first.
-func (q *Queue) startLaterChunks(ctx context.Context, s submission, chunks []*dispatch.Page) error {
+func (q *Queue) startLaterChunks(ctx context.Context, s submission, chunks []*dispatch.Chunk) error {
 	for index, chunk := range slices.Backward(chunks[1:]) {
 		if err := q.startChunk(ctx, s, index+1, chunk); err != nil {
 			return err
@@ -96,7 +96,7 @@ func (q *Queue) startLaterChunks(ctx context.Context, s submission, chunks []*di
 	return nil
 }
 
-func (q *Queue) startChunk(ctx context.Context, s submission, index int, chunk *dispatch.Page) error {
+func (q *Queue) startChunk(ctx context.Context, s submission, index int, chunk *dispatch.Chunk) error {
 	state := chunkState{Job: s.Job, HasTurn: index == 0, Chunk: *chunk}
 	if index+1 < s.Chunks {
 		state.Chunk.Next = s.chunkID(index + 1)

@@ -151,11 +151,11 @@ const (
 )
 
 // hardChunks returns a job that has only the hard board.
-func (b *testbed) hardChunks() []*dispatch.Page {
+func (b *testbed) hardChunks() []*dispatch.Chunk {
 	problems := func(yield func(tilestar.Problem, error) bool) {
 		yield(tilestar.Problem{Start: puzzletest.Board(b, hardBoard)}, nil)
 	}
-	chunks, err := dispatch.Paginate(problems, puzzle.Costs{})
+	chunks, err := dispatch.Split(problems, puzzle.Costs{})
 	b.check(err)
 	return chunks
 }

@@ -69,25 +69,25 @@ func (q *Queue) viewCompleted(ctx context.Context, id string) (dispatch.View, er
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	view := dispatch.View{Ended: true}
-	err := q.client.GetWorkflow(ctx, id, "").Get(ctx, &view.Page)
+	err := q.client.GetWorkflow(ctx, id, "").Get(ctx, &view.Chunk)
 	return view, q.explain(err)
 }
 
 func (q *Queue) viewRunning(ctx context.Context, id string, d *description) (dispatch.View, error) {
 	var view dispatch.View
-	err := q.query(ctx, id, d.GetWorkflowExecutionInfo().GetTaskQueue(), &view.Page)
+	err := q.query(ctx, id, d.GetWorkflowExecutionInfo().GetTaskQueue(), &view.Chunk)
 	if errors.Is(err, dispatch.ErrNoWorker) && q.hasBusyWorker(ctx, id) {
 		return view, dispatch.ErrBusy
 	}
 	if err != nil {
 		return view, err
 	}
-	view.Trouble = cmp.Or(lastFailure(q.sampleTasks(ctx, d)), view.Trouble)
+	view.LastError = cmp.Or(lastFailure(q.sampleTasks(ctx, d)), view.LastError)
 	return view, nil
 }
 
 // query asks a worker for the state of a chunk. It returns [dispatch.ErrNoWorker] if none answers in time.
-func (q *Queue) query(ctx context.Context, id, queue string, chunk *dispatch.Page) error {
+func (q *Queue) query(ctx context.Context, id, queue string, chunk *dispatch.Chunk) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	workers, err := q.client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW)

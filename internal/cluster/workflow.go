@@ -55,20 +55,20 @@ func registerWorkflows(r worker.WorkflowRegistry) {
 
 // A chunkState is the argument of a chunk's workflow.
 type chunkState struct {
-	Job     string        `json:"job"`
-	HasTurn bool          `json:"has_turn"`
-	Chunk   dispatch.Page `json:"page"`
+	Job     string         `json:"job"`
+	HasTurn bool           `json:"has_turn"`
+	Chunk   dispatch.Chunk `json:"page"`
 }
 
 // runChunk is a chunk's workflow. If it is cancelled, it still completes, and returns what it has proved.
-func runChunk(ctx workflow.Context, state chunkState) (*dispatch.Page, error) {
+func runChunk(ctx workflow.Context, state chunkState) (*dispatch.Chunk, error) {
 	chunk := &state.Chunk
-	answer := func() (*dispatch.Page, error) { return chunk, nil }
+	answer := func() (*dispatch.Chunk, error) { return chunk, nil }
 	if err := workflow.SetQueryHandler(ctx, chunkQuery, answer); err != nil {
 		return nil, err
 	}
 	if !state.HasTurn {
-		awaitTurn(ctx, &chunk.Crew)
+		awaitTurn(ctx, &chunk.Pool)
 		state.HasTurn = ctx.Err() == nil
 	}
 	if state.HasTurn {
@@ -80,14 +80,14 @@ func runChunk(ctx workflow.Context, state chunkState) (*dispatch.Page, error) {
 	next := cmp.Or(chunk.Next, state.Job)
 	isOnlyChunk := next == workflow.GetInfo(ctx).WorkflowExecution.ID
 	if !isOnlyChunk {
-		passTurn(ctx, next, chunk.Crew)
+		passTurn(ctx, next, chunk.Pool)
 	}
 	return chunk, nil
 }
 
 // awaitTurn waits for the previous chunk's signal, or for cancellation.
 // The signal brings what is known of the workers, which is stored in pool unless that is nil.
-func awaitTurn(ctx workflow.Context, pool *dispatch.Crew) {
+func awaitTurn(ctx workflow.Context, pool *dispatch.Pool) {
 	receivePool := func(c workflow.ReceiveChannel, _ bool) { c.Receive(ctx, &pool) }
 	workflow.NewSelector(ctx).
 		AddReceive(workflow.GetSignalChannel(ctx, turnSignal), receivePool).
@@ -96,7 +96,7 @@ func awaitTurn(ctx workflow.Context, pool *dispatch.Crew) {
 }
 
 // passTurn signals the next chunk, waits for the end of the job, and then cancels that chunk.
-func passTurn(ctx workflow.Context, next string, pool dispatch.Crew) {
+func passTurn(ctx workflow.Context, next string, pool dispatch.Pool) {
 	if ctx.Err() == nil {
 		// The signal fails if the next chunk was terminated. Then the job ends, and whoever reads that chunk is told.
 		err := workflow.SignalExternalWorkflow(ctx, next, "", turnSignal, pool).Get(ctx, nil)
@@ -110,7 +110,7 @@ func passTurn(ctx workflow.Context, next string, pool dispatch.Crew) {
 
 // runTasks runs the chunk's tasks until the chunk is done or cancelled, and then returns true.
 // If the history fills up first, it waits for the pending tasks and returns false.
-func runTasks(ctx workflow.Context, chunk *dispatch.Page) (ended bool) {
+func runTasks(ctx workflow.Context, chunk *dispatch.Chunk) (ended bool) {
 	taskCtx, cancelTasks := workflow.WithCancel(ctx)
 	defer cancelTasks()
 	reports := workflow.NewSelector(ctx).AddReceive(ctx.Done(), func(workflow.ReceiveChannel, bool) {})
@@ -119,13 +119,13 @@ func runTasks(ctx workflow.Context, chunk *dispatch.Page) (ended bool) {
 	full := false
 	for !chunk.Done() && ctx.Err() == nil {
 		full = full || historyIsFull(workflow.GetInfo(ctx), chunk)
-		if full && chunk.Out() == 0 {
+		if full && chunk.PendingTasks() == 0 {
 			return false
 		}
 		// All the reports that have arrived are taken before any task is started.
 		if !reports.HasPending() {
 			if !full {
-				runner.add(chunk.Deal(workflow.Now(ctx)))
+				runner.add(chunk.NewTasks(workflow.Now(ctx)))
 			}
 			runner.startWaiting()
 		}
@@ -134,7 +134,7 @@ func runTasks(ctx workflow.Context, chunk *dispatch.Page) (ended bool) {
 	return true
 }
 
-func historyIsFull(info *workflow.Info, chunk *dispatch.Page) bool {
+func historyIsFull(info *workflow.Info, chunk *dispatch.Chunk) bool {
 	events := info.GetCurrentHistoryLength()
 	if events > maxHistoryEvents || info.GetCurrentHistorySize() > maxHistoryBytes {
 		return true
@@ -142,7 +142,7 @@ func historyIsFull(info *workflow.Info, chunk *dispatch.Page) bool {
 	if chunk.IsShortening() {
 		return false // All workers would have to wait for that long task.
 	}
-	extraEvents := chunk.Out() * historyEventsPerTask
+	extraEvents := chunk.PendingTasks() * historyEventsPerTask
 	if events > usualHistoryEvents+extraEvents {
 		return true
 	}

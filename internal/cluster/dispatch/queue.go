@@ -11,7 +11,7 @@ type Queue interface {
 	// Work gives tasks to a worker until ctx is done. It calls ready when it has begun to ask for them.
 	Work(ctx context.Context, w *Worker, ready func()) error
 	// Submit starts a job.
-	Submit(ctx context.Context, job string, chunks []*Page) error
+	Submit(ctx context.Context, job string, chunks []*Chunk) error
 	// View returns the state of the chunk with an id. The first chunk has the job's id, and each names the next.
 	View(ctx context.Context, id string) (View, error)
 	// Ended returns a channel that is closed when a job has ended, so that a caller who polls can stop waiting.
@@ -26,7 +26,7 @@ type Queue interface {
 
 // A View is a copy of a chunk at one moment.
 type View struct {
-	Page
+	Chunk
 	Ended bool // It is done or cancelled, and will not change.
 }
 

@@ -22,7 +22,7 @@ type Record struct {
 	Expanded   int64       `json:"expanded,omitzero"`
 	Generated  int64       `json:"generated,omitzero"`
 	Nanos      int64       `json:"nanos,omitzero"`
-	Job        *Proving    `json:"job,omitzero"`
+	Iteration  *Iteration  `json:"job,omitzero"`
 }
 
 func recordOf(s solve.State) Record {
@@ -36,12 +36,12 @@ func recordOf(s solve.State) Record {
 		Nanos:      int64(s.Elapsed),
 	}
 	if s.Job != nil {
-		r.Job = &Proving{Job: *s.Job}
+		r.Iteration = &Iteration{Job: *s.Job}
 	}
 	return r
 }
 
-// state leaves out the job, which is searched in parts and never as a whole.
+// state leaves out the iteration, which is searched in parts and never as a whole.
 func (r Record) state() solve.State {
 	return solve.State{
 		Solved:     r.Solved,
@@ -52,10 +52,10 @@ func (r Record) state() solve.State {
 	}
 }
 
-// Proving is a job of IDA*, with the JSON that the cluster gives it.
-type Proving struct{ ida.Job }
+// An Iteration is a bound of IDA* and some of the units left under it. It gives [ida.Job] the JSON of the cluster.
+type Iteration struct{ ida.Job }
 
-type provingJSON struct {
+type iterationJSON struct {
 	Bound   int        `json:"bound"`
 	Leap    int        `json:"leap,omitzero"`
 	Next    int        `json:"next"`
@@ -69,23 +69,23 @@ type unitJSON struct {
 }
 
 // MarshalJSON writes the bound and the units.
-func (p Proving) MarshalJSON() ([]byte, error) {
-	object := provingJSON{Bound: p.Bound, Leap: p.Leap, Next: p.Next}
-	for _, u := range p.Pending {
+func (it Iteration) MarshalJSON() ([]byte, error) {
+	object := iterationJSON{Bound: it.Bound, Leap: it.Leap, Next: it.Next}
+	for _, u := range it.Pending {
 		object.Pending = append(object.Pending, unitJSON(u))
 	}
 	return json.Marshal(object)
 }
 
-// UnmarshalJSON reads them.
-func (p *Proving) UnmarshalJSON(text []byte) error {
-	var object provingJSON
+// UnmarshalJSON reads what MarshalJSON writes.
+func (it *Iteration) UnmarshalJSON(text []byte) error {
+	var object iterationJSON
 	if err := json.Unmarshal(text, &object); err != nil {
 		return err
 	}
-	p.Job = ida.Job{Bound: object.Bound, Leap: object.Leap, Next: object.Next}
+	it.Job = ida.Job{Bound: object.Bound, Leap: object.Leap, Next: object.Next}
 	for _, u := range object.Pending {
-		p.Pending = append(p.Pending, ida.Unit(u))
+		it.Pending = append(it.Pending, ida.Unit(u))
 	}
 	return nil
 }

@@ -1,14 +1,15 @@
-// Package dispatch cuts the proofs of a batch into tasks for many machines, and
-// puts their reports together. It knows nothing of how those travel.
+// Package dispatch cuts the proofs of a job into tasks for many machines, and
+// puts their reports together. It does not know how tasks and reports travel.
 //
-// A [Page] is some boards and all that is known of them. It deals out tasks,
-// and a [Worker] does them. A board is first opened: searched by auto for a
-// moment, which proves the easy ones. From then on its proof is an ida.Job whose
-// units are dealt out for a slice of time. What is left of them comes back, cut
-// in pieces, and is dealt out again.
+// A job is a batch of boards, and is split into chunks. A [Chunk] has an [Entry] for each of its boards,
+// with all that is known of it. The chunk makes tasks, a [Worker] does them, and the chunk accepts the reports.
 //
-// Each unit of an iteration is at all times either in the page or in exactly one
-// task that the page waits for. The bound rises only when there is none of either.
+// A board is first opened: auto searches it for a moment, which proves the easy ones. After that, IDA* proves it one
+// [Iteration] at a time. The iteration's units are divided among tasks, each of which searches for a slice of time.
+// The units that it has not finished come back in its report, cut into pieces, and go into new tasks.
+//
+// Each unit of an iteration is at all times either in the chunk or in exactly one pending task.
+// The bound rises only when no unit is left in either place.
 package dispatch
 
 import (
@@ -18,18 +19,18 @@ import (
 )
 
 // Version names the way in which work is cut up: the form of tasks and reports, the
-// orientation of a board, the meaning of a unit, and the decisions of a page.
+// orientation of a board, the meaning of a unit, and the decisions of a chunk.
 // Whatever changes one of those must raise it. Tables and automata are free to differ.
 const Version = 1
 
 // A Kind is what a task asks for.
 type Kind string
 
-// The kinds.
+// These are the kinds of task.
 const (
-	Open    Kind = "open"    // as many of the boards as there is time for
-	Explore Kind = "explore" // some units of one board
-	Shorten Kind = "shorten" // one board's solution, which may save the last iteration
+	Open    Kind = "open"    // Open as many of the boards as there is time for.
+	Explore Kind = "explore" // Search some units of one board.
+	Shorten Kind = "shorten" // Shorten one board's solution, which may save the last iteration.
 )
 
 // A Problem is a start and its goal.
@@ -40,7 +41,8 @@ type Problem struct {
 
 // A Task is some work for one worker.
 type Task struct {
-	Version  int           `json:"version"`
+	Version int `json:"version"`
+	// Serial tells the task from the others of its chunk.
 	Serial   int           `json:"serial"`
 	Kind     Kind          `json:"kind"`
 	Time     time.Duration `json:"time"`
@@ -48,16 +50,16 @@ type Task struct {
 	Problems []Problem     `json:"problems"`
 	// Known has the units to explore, or the solution to shorten.
 	Known Record `json:"known,omitzero"`
-	// Pieces is the number of units into which the rest should be cut.
+	// Pieces is the number of units into which the unfinished work should be cut.
 	Pieces int `json:"pieces,omitzero"`
-	// Width is the number of tasks that the page may have out.
-	Width int `json:"width,omitzero"`
+	// TaskLimit is the number of tasks that the chunk may have pending. They share the room for units in its payload.
+	TaskLimit int `json:"width,omitzero"`
 }
 
-// A Report is what came of a task.
+// A Report is what a worker has found in a task.
 type Report struct {
 	Version int    `json:"version"`
 	Worker  string `json:"worker"`
-	// Records has one for each of the first problems. The rest were not begun.
+	// Records has one record for each problem, in order. If it is shorter, the other problems were not begun.
 	Records []Record `json:"records"`
 }

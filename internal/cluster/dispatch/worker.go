@@ -15,44 +15,52 @@ import (
 )
 
 const (
-	// One worker has a board to itself for this long. Any iteration that it has begun by then is begun again.
+	// An opening searches one board for this long. The iteration that it is in by then is later begun again.
 	openingTime = 500 * time.Millisecond
 	// A worker keeps the engines of up to this many boards.
-	mostSearchers = 64
-	// Trying the best child first about halves the last iteration, but leaves some 20 KB of units for each thread. A page has room for this many such.
-	mostStacks = 32
+	maxSearchers = 64
+	// Trying the best child first about halves the last iteration, but each thread that does so leaves
+	// some 20 KB of units. A chunk has room for those of this many threads, summed over its pending tasks.
+	maxBestFirstThreads = 32
 )
 
 // A Worker does tasks on all the cores of its machine, one at a time.
 type Worker struct {
 	Name string
 
-	machine   *solve.Machine
-	opening   time.Duration
-	busy      sync.Mutex
-	searchers map[string]*solve.PartSearcher
+	machine     *solve.Machine
+	openingTime time.Duration
+	mu          sync.Mutex                     // held during a task
+	searchers   map[string]*solve.PartSearcher // by problem and costs
 }
 
-// NewWorker returns a worker. Its name must be its own.
+// NewWorker returns a worker. No other worker may have the same name.
 func NewWorker(name string, machine *solve.Machine) *Worker {
-	return &Worker{Name: name, machine: machine, opening: openingTime, searchers: map[string]*solve.PartSearcher{}}
+	return &Worker{
+		Name:        name,
+		machine:     machine,
+		openingTime: openingTime,
+		searchers:   map[string]*solve.PartSearcher{},
+	}
 }
 
 // Check returns an error for a task that this worker would misread.
 func (w *Worker) Check(t Task) error {
 	if t.Version != Version {
-		return fmt.Errorf("worker %s is refused: it splits work as version %d does, and the job as version %d", w.Name, Version, t.Version)
+		return fmt.Errorf("worker %s is refused: it splits work as version %d does, and the job as version %d",
+			w.Name, Version, t.Version)
 	}
 	return nil
 }
 
-// Do does a task, or as much of it as ctx allows. Any report that it gives to progress can stand in for the last.
+// Do does a task, or as much of it as ctx allows. From time to time it calls progress
+// with a report of the work so far, which can take the place of the final report if that is lost.
 func (w *Worker) Do(ctx context.Context, t Task, progress func(Report)) (Report, error) {
 	if err := w.Check(t); err != nil {
 		return Report{}, err
 	}
-	w.busy.Lock()
-	defer w.busy.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	for _, p := range t.Problems {
 		if err := puzzle.Check(p.Start, p.Goal); err != nil {
 			return Report{}, err
@@ -64,7 +72,7 @@ func (w *Worker) Do(ctx context.Context, t Task, progress func(Report)) (Report,
 		return w.open(ctx, t)
 	case t.Kind == Shorten && hasOneBoard:
 		return w.shorten(ctx, t)
-	case t.Kind == Explore && hasOneBoard && t.Known.Job != nil:
+	case t.Kind == Explore && hasOneBoard && t.Known.Iteration != nil:
 		return w.explore(ctx, t, progress)
 	}
 	return Report{}, fmt.Errorf("a task of the kind %q with %d boards makes no sense", t.Kind, len(t.Problems))
@@ -78,7 +86,7 @@ func (w *Worker) reportOf(states ...solve.State) Report {
 	return report
 }
 
-// provingPlan is that of "tilestar solve --optimal".
+// provingPlan returns the plan of "tilestar solve --optimal".
 func provingPlan(costs puzzle.Costs) solve.Plan {
 	auto, _ := solve.FindAlgorithm(solve.AutoName)
 	estimate, _ := heuristic.Find(auto.DefaultHeuristic)
@@ -88,7 +96,7 @@ func provingPlan(costs puzzle.Costs) solve.Plan {
 // open begins one board after another, on all the cores, until the time is up.
 func (w *Worker) open(ctx context.Context, t Task) (Report, error) {
 	plan := provingPlan(t.Costs)
-	plan.TimeLimit = w.opening
+	plan.TimeLimit = w.openingTime
 	waiting := make([]solve.Waiting, len(t.Problems))
 	for i, p := range t.Problems {
 		waiting[i] = w.machine.Expect(plan, p.Goal)
@@ -107,8 +115,12 @@ func (w *Worker) open(ctx context.Context, t Task) (Report, error) {
 		}
 		begun++
 		group.Go(func() error {
-			sharesTables := func() bool { return true } // with the tasks to come
-			report, err := w.machine.Solve(ctx, solve.Request{Plan: plan, Start: p.Start, Goal: p.Goal, SharesTables: sharesTables})
+			report, err := w.machine.Solve(ctx, solve.Request{
+				Plan:         plan,
+				Start:        p.Start,
+				Goal:         p.Goal,
+				SharesTables: func() bool { return true }, // Later tasks will use them too.
+			})
 			states[i] = report.State
 			return err
 		})
@@ -130,8 +142,8 @@ func (w *Worker) shorten(ctx context.Context, t Task) (Report, error) {
 
 func (w *Worker) explore(ctx context.Context, t Task, progress func(Report)) (Report, error) {
 	state, err := w.searcherFor(t).Search(ctx, solve.Part{
-		Job:     &t.Known.Job.Job,
-		InOrder: t.Width*w.machine.Cores.Count() > mostStacks,
+		Job:     &t.Known.Iteration.Job,
+		InOrder: t.TaskLimit*w.machine.Cores.Count() > maxBestFirstThreads,
 		Time:    t.Time,
 		Units:   t.Pieces,
 		Report:  func(s solve.State) { progress(w.reportOf(s)) },
@@ -139,11 +151,11 @@ func (w *Worker) explore(ctx context.Context, t Task, progress func(Report)) (Re
 	return w.reportOf(state), err
 }
 
-// searcherFor returns the one that has served the task's board, or else a new one.
+// searcherFor returns the searcher of the task's board, which it keeps for later tasks.
 func (w *Worker) searcherFor(t Task) *solve.PartSearcher {
 	key := fmt.Sprint(t.Problems, t.Costs)
 	if w.searchers[key] == nil {
-		if len(w.searchers) == mostSearchers {
+		if len(w.searchers) == maxSearchers {
 			clear(w.searchers)
 		}
 		w.searchers[key] = w.machine.NewPartSearcher(provingPlan(t.Costs), t.Problems[0].Start, t.Problems[0].Goal)
