@@ -40,7 +40,13 @@ func (c CustomHeuristic) definition(goal puzzle.Board) heuristic.Definition {
 		})
 	}
 	// The estimate is of the cost, whatever the costs are.
-	return heuristic.Definition{Name: customName, Admissible: c.Admissible, New: newHeuristic, NewForSlides: newHeuristic}
+	return heuristic.Definition{
+		Name:         customName,
+		Admissible:   c.Admissible,
+		MayBeSlow:    true,
+		New:          newHeuristic,
+		NewForSlides: newHeuristic,
+	}
 }
 
 // A HeuristicReport holds the boards nearest to the goal on which a heuristic goes wrong. Each is nil if there is none.

@@ -1,4 +1,3 @@
-// Package api answers requests to the engine, whatever carries them.
 package api
 
 // What the command and the API do where the user does not say.

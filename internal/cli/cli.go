@@ -58,7 +58,7 @@ func (a *app) root() *cobra.Command {
 		Example: `  tilestar solve "8 6 7/2 5 4/3 0 1"`,
 	}
 	root.AddCommand(a.solveCommand(), a.scrambleCommand(), a.checkCommand(), a.applyCommand(), a.hintCommand(), a.compareCommand(),
-		a.renderCommand(), a.serveCommand(), a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
+		a.renderCommand(), a.serveCommand(), a.engineCommand(), a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
 	return root
 }
 

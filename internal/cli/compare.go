@@ -12,9 +12,6 @@ import (
 	"github.com/tilestar/tilestar/internal/api/option"
 )
 
-// A comparison keeps all its boards and rows.
-const mostComparedCells = 1 << 18
-
 func (a *app) compareCommand() *cobra.Command {
 	options := tilestar.Options{TimeLimit: api.CompareTime}
 	var boards boardFlags
@@ -62,8 +59,8 @@ func (a *app) readAll(args []string, boards boardFlags) (problems []tilestar.Pro
 	defer in.close()
 	cells := 0
 	for p := range a.goodProblems(in) {
-		if problems, cells = append(problems, p), cells+p.Start.Shape().Cells(); cells > mostComparedCells {
-			return nil, badInput("a comparison takes boards of up to %d cells in all", mostComparedCells)
+		if problems, cells = append(problems, p), cells+p.Start.Shape().Cells(); cells > api.MaxComparedCells {
+			return nil, badInput("a comparison takes boards of up to %d cells in all", api.MaxComparedCells)
 		}
 	}
 	return problems, nil

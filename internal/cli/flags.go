@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,7 @@ func addOption(c *cobra.Command, options *tilestar.Options, o option.Option) {
 	usage := o.Help
 	switch o.Name {
 	case "time":
-		usage += " (default " + options.TimeLimit.String() + ")"
+		usage += " (default " + describeTimeLimit(options.TimeLimit) + ")"
 	case "algorithm":
 		o.Default = string(options.Algorithm)
 	}
@@ -48,6 +49,13 @@ func addOption(c *cobra.Command, options *tilestar.Options, o option.Option) {
 	if words := slices.Concat(o.Choices, o.Examples); words != nil {
 		complete(c, o.Name, words, cobra.ShellCompDirectiveNoFileComp)
 	}
+}
+
+func describeTimeLimit(limit time.Duration) string {
+	if limit == 0 {
+		return "none"
+	}
+	return limit.String()
 }
 
 // An optionValue is an option as a flag.

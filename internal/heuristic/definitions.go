@@ -41,6 +41,8 @@ type Definition struct {
 	// Admissible says that it never overestimates. No other heuristic feeds a proof.
 	Admissible bool
 	UsesTables bool
+	// MayBeSlow makes a search look at its limits for each node, rather than for every few thousand.
+	MayBeSlow bool
 	// MaxCells, unless it is 0, is the largest board that a textbook search can use it on.
 	MaxCells int
 

@@ -21,6 +21,8 @@ type Meter struct {
 	// be changed only while no search runs.
 	Deadline    time.Time
 	MaxExpanded int64
+	// HasSlowNodes makes threads take one expansion at a time.
+	HasSlowNodes bool
 	// Watch, if set, is called whenever the meter looks at the clock, by one thread at a time. It shows progress.
 	Watch func(now time.Time)
 
@@ -110,6 +112,9 @@ type Tally struct {
 // NewTally returns a tally whose lots take well under a millisecond on a board
 // with the given number of cells.
 func NewTally(m *Meter, cells int) Tally {
+	if m.HasSlowNodes {
+		return Tally{meter: m, lot: 1}
+	}
 	return Tally{meter: m, lot: min(2048, 1+(1<<16)/cells)}
 }
 

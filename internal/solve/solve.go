@@ -81,6 +81,7 @@ func newRun(ctx context.Context, m *Machine, request Request) *run {
 	}
 	r.problem = canonical.NewProblem(r.start, r.goal, r.symmetry)
 	r.problem.Costs = canonical.NewCosts(plan.Costs, r.goal, r.symmetry)
+	r.meter.HasSlowNodes = plan.Heuristic.MayBeSlow
 	r.clock = startClock(r.meter, request)
 
 	lacksPathNodes := r.known.Solved && plan.PathNodes && plan.Algorithm.IsBestFirst() && len(r.known.PathNodes) == 0

@@ -1,80 +1,51 @@
 package web
 
-// Every search gets a short try in one lane, and only what that leaves open waits
-// in the other. So hard boards cannot keep an easy one waiting.
-
 import (
 	"context"
-	"errors"
-	"net/http"
 	"time"
 
-	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/solve"
+	"github.com/tilestar/tilestar/internal/api"
 )
 
 const (
-	quickTry = 25 * time.Millisecond
-	// A try with fewer nodes than this hardly had the processor, and gets another before it is refused.
-	starved    = 5000
-	quickQueue = 128
-	slowQueue  = 8
+	briefTry = 25 * time.Millisecond
+	// This many jobs may wait in each lane.
+	briefQueue = 128
+	longQueue  = 8
 )
 
-// A lane runs a few jobs at once, and lets some more wait.
+// lanes is an [api.Scheduler]. Brief tries have a lane of their own, so they never wait for long searches.
+type lanes struct{ brief, long *lane }
+
+func newLanes(threads int) lanes {
+	return lanes{brief: newLane(2*threads, briefQueue), long: newLane(max(threads, 2), longQueue)}
+}
+
+func (l lanes) RunBriefly(ctx context.Context, job func(limit time.Duration) error) error {
+	return l.brief.run(ctx, func() error { return job(briefTry) })
+}
+
+func (l lanes) Run(ctx context.Context, job func() error) error { return l.long.run(ctx, job) }
+
+// A lane runs a few jobs at once, and lets some more wait. Each channel has an entry for each job.
 type lane struct{ running, admitted chan struct{} }
 
 func newLane(running, waiting int) *lane {
-	return &lane{make(chan struct{}, running), make(chan struct{}, running+waiting)}
+	return &lane{running: make(chan struct{}, running), admitted: make(chan struct{}, running+waiting)}
 }
-
-var errBusy = failure{http.StatusTooManyRequests, "the server is busy with other searches: try again shortly"}
 
 func (l *lane) run(ctx context.Context, job func() error) error {
 	select {
 	case l.admitted <- struct{}{}:
 		defer func() { <-l.admitted }()
 	default:
-		return errBusy
+		return &api.Error{Kind: api.Busy, Text: "the server is busy with other searches: try again shortly"}
 	}
 	select {
 	case l.running <- struct{}{}:
 		defer func() { <-l.running }()
 		return job()
 	case <-ctx.Done():
-		return failure{http.StatusServiceUnavailable, "the request was cancelled while it waited"}
+		return &api.Error{Kind: api.Cancelled, Text: "the request was cancelled while it waited"}
 	}
-}
-
-// search runs a job with a solver for the options: briefly and then, unless it is done, in full.
-// Only the full run reports its progress.
-func (s *Server) search(ctx context.Context, options tilestar.Options, job func(*tilestar.Solver) (done bool, err error)) error {
-	done := false
-	attempt := func(l *lane, options tilestar.Options) error {
-		solver, err := s.solver.With(options)
-		if err != nil {
-			return badRequest("%v", err)
-		}
-		return l.run(ctx, func() (err error) {
-			done, err = job(solver)
-			return err
-		})
-	}
-	brief := options
-	if brief.Improved, brief.Progress = nil, nil; options.TimeLimit == 0 || options.TimeLimit > quickTry {
-		brief.TimeLimit = quickTry
-	}
-	if err := attempt(s.quick, brief); err != nil || done || brief.TimeLimit == options.TimeLimit {
-		return err
-	}
-	return attempt(s.slow, options)
-}
-
-// isFinal reports whether more time would not change a result.
-func isFinal(r tilestar.Result) bool {
-	if r.Status == tilestar.Solved {
-		algorithm, _ := solve.FindAlgorithm(string(r.Algorithm))
-		return r.Optimal || !algorithm.Anytime
-	}
-	return !errors.Is(r.Reason, tilestar.ErrTimeLimit)
 }

@@ -28,6 +28,10 @@ func TestRoutesAreAsPromised(t *testing.T) {
 		{"read", board}, {"read", `"start": "2 1 3 4 5 0", "size": "2x3"`}, {"read", `"start": "1 2 3 0 4 5", "size": "3x2"`}, {"read", `"start": "start: 1203 goal: 1230"`},
 		{"scramble", `"size": "3x3", "goal": "snail", "length": 5, "seed": 1`},
 		{"catalog", ""},
+		{"hint", easy}, {"hint", `"start": "2 1/3 0"`}, {"apply", easy + `, "moves": "L", "notation": "tile"`},
+		{"check", easy + `, "moves": "RDURDD"`}, {"check", easy + `, "moves": "U"`},
+		{"batch", `"boards": ["1 2/0 3"]`}, {"compare", easy + `, "algorithm": ["astar"], "heuristic": ["misplaced"]`},
+		{"scramble", `"count": 2`}, {"render", easy + `, "moves": "R", "tile_size": 20, "columns": 2`}, {"trace", easy + `, "nodes": 1`},
 		{"format", easy + `, "moves": "RRD", "notation": "tile"`},
 	} {
 		route, body := "POST /api/"+c[0], "{"+c[1]+"}"

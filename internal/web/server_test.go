@@ -3,24 +3,27 @@ package web
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"io"
 	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/apitest"
 )
 
 const hopeless = `"start": "35 34 33 32 31 30/29 28 27 26 25 24/23 22 21 20 19 18/17 16 15 14 13 12/11 10 9 8 7 6/5 4 3 1 2 0", "optimal": true`
 
 func serve(t *testing.T, limits tilestar.Options) (*Server, string) {
 	t.Helper()
-	s, err := New(limits, []string{"puzzles.test"})
+	s, err := New(Config{Limits: limits, Hosts: []string{"puzzles.test"}, Origins: []string{"http://Game.test:5173/"}})
 	listener, listenErr := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil || listenErr != nil {
 		t.Fatal(err, listenErr)
@@ -31,66 +34,141 @@ func serve(t *testing.T, limits tilestar.Options) (*Server, string) {
 	return s, "http://" + listener.Addr().String()
 }
 
-func post(ctx context.Context, url, body string, header ...string) (status int, answer string) {
-	r, _ := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
-	if header != nil {
-		if r.Header.Set(header[0], header[1]); header[0] == "Host" {
-			r.Host = header[1]
-		}
+// send returns the response to a request, and its body. The headers are names and values in turn.
+func send(ctx context.Context, method, url, body string, headers ...string) (*http.Response, string) {
+	r, _ := http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))
+	for header := range slices.Chunk(headers, 2) {
+		r.Header.Set(header[0], header[1])
 	}
+	r.Host = r.Header.Get("Host")
 	response, err := http.DefaultClient.Do(r)
 	if err != nil {
-		return 0, err.Error()
+		return &http.Response{}, err.Error()
 	}
 	defer response.Body.Close()
 	text, _ := io.ReadAll(response.Body)
-	return response.StatusCode, string(text)
+	return response, string(text)
 }
 
-func TestRoutes(t *testing.T) {
+func post(ctx context.Context, url, body string, headers ...string) (status int, answer string) {
+	response, answer := send(ctx, http.MethodPost, url, body, headers...)
+	return response.StatusCode, answer
+}
+
+func TestTheListOfRequests(t *testing.T) {
+	_, url := serve(t, tilestar.Options{TimeLimit: time.Minute, MemoryLimit: 256 << 20})
+	apitest.Run(t, func(t *testing.T, method string, params []byte) (lines []apitest.Object) {
+		status, answer := post(t.Context(), url+"/api/"+method, string(params))
+		for text := range strings.Lines(answer) {
+			var line apitest.Object
+			if err := json.Unmarshal([]byte(text), &line); err != nil {
+				t.Fatalf("%v: %s", err, text)
+			}
+			lines = append(lines, line)
+		}
+		last := lines[len(lines)-1]
+		if isRefusal := last["error"] != nil; isRefusal != (status == http.StatusBadRequest) {
+			t.Errorf("the status is %d for %v", status, last)
+		}
+		if status == http.StatusOK && last["result"] == nil { // only a stream wraps its reply
+			return []apitest.Object{{"result": last}}
+		}
+		return lines
+	})
+}
+
+func TestTheServersOwnLimits(t *testing.T) {
 	_, url := serve(t, tilestar.Options{TimeLimit: time.Minute, NodeLimit: 200_000, MemoryLimit: 256 << 20})
 	for _, c := range []struct {
 		route, body string
 		status      int
 		want        string
 	}{
-		{"solve", `{"start": "8 6 7/2 5 4/3 0 1"}`, 200, `"length":31,"cost":31,"optimal":true`},
-		{"solve", `{"start": [1,3,4,8,0,2,7,6,5], "goal": "snail", "algorithm": "astar", "weight": 1.5, "time": 5}`, 200, `"moves":"RULD"`},
-		{"solve", `{"start": [0,1,2,4,5,3], "rows": 2, "cols": 3, "metric": "multi", "all": true}`, 200, `"cost":2,"solutions":\["RRD"\]`},
-		{"solve", `{"start": "2 1/3 0"}`, 200, `"status":"unsolvable"`},
 		{"solve", `{` + hopeless + `, "nodes": 1e12, "time": 0, "threads": 1000}`, 200, `node limit of 200000 `},
-		{"solve", `{` + hopeless + `, "algorithm": "astar", "memory": "1MiB"}`, 200, `memory limit of 1.0 MiB`},
-		{"solve", `{` + hopeless + `, "algorithm": "astar", "heuristic": "pdb"}`, 400, `up to 25 cells`},
-		{"solve", `{"start": "1 2 3/4 5 5/7 8 0"}`, 400, `tile 5 appears twice`},
-		{"solve", `{"start": "server.go"}`, 400, `no board found`},
 		{"solve", `{"start": "1 2/0 3", "checkpoint": "saved"}`, 400, `checkpoint.* is not a field`},
-		{"solve", `{"start": "1 2/0 3", "algorithm": "greedy", "optimal": true}`, 400, `greedy cannot prove`},
 		{"solve", `{"start": "1 2/0 3", "size": "100x100"}`, 400, `up to 2500 cells`},
+		{"solve", `{"start": "1 2/0 3", "algorithm": "astar", "heuristic": "custom"}`, 400, `use tilestar engine`},
 		{"solve", `[`, 400, `JSON object`},
 		{"solve", `{"start": "` + strings.Repeat(" ", maxBodyBytes) + `"}`, 413, `256 KiB`},
-		{"watch", `{` + strings.Replace(hopeless, `"optimal": true`, `"algorithm": "beam"`, 1) + `}`, 200, `(?s)^\{"improved":.*\n\{"result":[^\n]*\n$`},
-		{"read", `{"start": "134802765"}`, 200, `"solvable":false.*"solvable_goals":\["snail"\].*each digit`},
-		{"scramble", `{"size": "2x2", "length": 6, "seed": 1}`, 200, `"start":\[0,3,2,1\]`},
-		{"scramble", `{"size": "2x2", "length": 7}`, 400, `the most is 6`},
-		{"format", `{"start": "0 1 2/4 5 3", "moves": "RRD", "notation": "tile-runs"}`, 200, `"text":"L2U"`},
-		{"trace", `{"start": "1 2/0 3"}`, 200, `"complete":true.*"taken":3,"is_goal":true`},
-		{"trace", `{"start": "8 6 7/2 5 4/3 0 1", "algorithm": "iddfs"}`, 200, `"complete":false`},
+		{"solve", `{"start": "1 2/0 3", "progress": true}`, 200, `^\{"result":`},
 	} {
-		if status, answer := post(t.Context(), url+"/api/"+c.route, c.body); status != c.status || !regexp.MustCompile(c.want).MatchString(answer) {
+		status, answer := post(t.Context(), url+"/api/"+c.route, c.body)
+		if status != c.status || !regexp.MustCompile(c.want).MatchString(answer) {
 			t.Errorf("%s %.100s: %d %.300s", c.route, c.body, status, answer)
 		}
 	}
 }
 
-func TestOnlyOurOwnOriginAndKnownHostsAreAnswered(t *testing.T) {
+func TestAllOfABatchKeepsToTheServersTime(t *testing.T) {
+	_, url := serve(t, tilestar.Options{TimeLimit: 50 * time.Millisecond, Threads: 1})
+	board := hopeless[len(`"start": `):strings.Index(hopeless, ",")]
+	_, answer := post(t.Context(), url+"/api/batch", `{"optimal": true, "boards": [`+strings.Repeat(board+",", 999)+board+`]}`)
+	if !strings.Contains(answer, `"complete":false`) || strings.Count(answer, `"item"`) > 10 {
+		t.Errorf("got %.500s", answer)
+	}
+}
+
+func TestUnknownPathsAndMethodsGetJSON(t *testing.T) {
 	_, url := serve(t, tilestar.Options{})
-	for header, want := range map[[2]string]int{
-		{"Origin", url}: 200, {"Origin", "http://other.test"}: 403, {"Origin", "http://127.0.0.1:1"}: 403, {"Origin", "null"}: 403,
-		{"Sec-Fetch-Site", "cross-site"}: 403, {"Host", "other.test"}: 403, {"Host", "localhost.other.test"}: 403,
-		{"Host", "Puzzles.test:80"}: 200, {"Host", "localhost"}: 200, {"Host", "[::1]:80"}: 200,
+	for _, c := range []struct {
+		method, path string
+		status       int
+		allow        string
+	}{
+		{"GET", "/nothing", 404, ""},
+		{"GET", "/vendor/", 404, ""},
+		{"POST", "/api/nothing", 404, ""},
+		{"GET", "/api/solve", 405, "POST"},
+		{"OPTIONS", "/api/solve", 405, "POST"},
+		{"POST", "/", 405, "GET, HEAD"},
 	} {
-		if status, _ := post(t.Context(), url+"/api/solve", `{"start": "1 2/0 3"}`, header[:]...); status != want {
-			t.Errorf("%v: %d, want %d", header, status, want)
+		response, answer := send(t.Context(), c.method, url+c.path, "")
+		isJSON := response.Header.Get("Content-Type") == "application/json" && strings.HasPrefix(answer, `{"error":`)
+		if response.StatusCode != c.status || !isJSON || response.Header.Get("Allow") != c.allow {
+			t.Errorf("%s %s: %s %s", c.method, c.path, response.Status, answer)
+		}
+	}
+}
+
+func TestOnlyKnownOriginsAndHostsAreAnswered(t *testing.T) {
+	_, url := serve(t, tilestar.Options{})
+	for _, c := range []struct {
+		status  int
+		headers []string
+	}{
+		{200, []string{"Origin", url}},
+		{403, []string{"Origin", "http://other.test"}},
+		{403, []string{"Origin", "http://127.0.0.1:1"}},
+		{403, []string{"Origin", "null"}},
+		{403, []string{"Sec-Fetch-Site", "cross-site"}},
+		{403, []string{"Host", "other.test"}},
+		{403, []string{"Host", "localhost.other.test"}},
+		{200, []string{"Host", "Puzzles.test:80"}},
+		{200, []string{"Host", "localhost"}},
+		{200, []string{"Host", "[::1]:80"}},
+		{200, []string{"Origin", "https://puzzles.test", "Sec-Fetch-Site", "same-origin"}}, // through a proxy that changes Host
+		{200, []string{"Origin", "http://game.test:5173", "Sec-Fetch-Site", "cross-site"}},
+		{403, []string{"Origin", "http://game.test:5174", "Sec-Fetch-Site", "cross-site"}},
+	} {
+		if status, _ := post(t.Context(), url+"/api/solve", `{"start": "1 2/0 3"}`, c.headers...); status != c.status {
+			t.Errorf("%v: %d, want %d", c.headers, status, c.status)
+		}
+	}
+}
+
+func TestOnlyAnAllowedOriginMayReadAnswers(t *testing.T) {
+	_, url := serve(t, tilestar.Options{})
+	for origin, want := range map[string]string{"http://game.test:5173": "http://game.test:5173", "http://other.test": ""} {
+		for _, method := range []string{http.MethodOptions, http.MethodPost} {
+			response, _ := send(t.Context(), method, url+"/api/catalog", "{}", "Origin", origin)
+			if got := response.Header.Get("Access-Control-Allow-Origin"); got != want || (response.StatusCode < 300) != (want != "") {
+				t.Errorf("%s from %s: %s, and it allows %q", method, origin, response.Status, got)
+			}
+		}
+	}
+	for _, origin := range []string{"*", "localhost:5173", "http://localhost:5173/game", "http://*.test"} {
+		if _, err := New(Config{Origins: []string{origin}}); err == nil {
+			t.Errorf("%q is taken for an origin", origin)
 		}
 	}
 }
@@ -107,10 +185,10 @@ func await(t *testing.T, what string, holds func() bool) {
 func TestAFullQueueRefusesHardBoardsAndEmptiesWhenClientsLeave(t *testing.T) {
 	s, url := serve(t, tilestar.Options{Threads: 1})
 	ctx, leave := context.WithCancel(t.Context())
-	for range cap(s.slow.admitted) {
+	for range cap(s.lanes.long.admitted) {
 		go post(ctx, url+"/api/solve", "{"+hopeless+"}")
 	}
-	await(t, "the queue fills", func() bool { return len(s.slow.admitted) == cap(s.slow.admitted) })
+	await(t, "the queue fills", func() bool { return len(s.lanes.long.admitted) == cap(s.lanes.long.admitted) })
 	if status, _ := post(ctx, url+"/api/solve", "{"+hopeless+"}"); status != http.StatusTooManyRequests {
 		t.Errorf("a hard board gets %d", status)
 	}
@@ -119,7 +197,7 @@ func TestAFullQueueRefusesHardBoardsAndEmptiesWhenClientsLeave(t *testing.T) {
 		return status == http.StatusOK
 	})
 	leave()
-	await(t, "the searches end", func() bool { return len(s.slow.admitted) == 0 })
+	await(t, "the searches end", func() bool { return len(s.lanes.long.admitted) == 0 })
 }
 
 func TestASlowClientIsDropped(t *testing.T) {
@@ -133,7 +211,7 @@ func TestASlowClientIsDropped(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer connection.Close()
-	_ = connection.SetDeadline(time.Now().Add(6 * patience))
+	_ = connection.SetDeadline(time.Now().Add(6 * clientTimeout))
 	_, _ = io.WriteString(connection, "POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{")
 	if line, err := bufio.NewReader(connection).ReadString('\n'); !strings.Contains(line, "408") {
 		t.Errorf("the answer is %q (%v)", line, err)

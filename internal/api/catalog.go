@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"context"
@@ -28,7 +28,7 @@ type catalogHeuristic struct {
 	Admissible bool   `json:"admissible"`
 }
 
-func (s *Server) catalog(_ context.Context, q *request, _ func(any) error) (any, error) {
+func catalogOfSearches(_ context.Context, q *call) (any, error) {
 	var c catalog
 	for _, a := range solve.Algorithms {
 		c.Algorithms = append(c.Algorithms, catalogAlgorithm{

@@ -1,9 +1,8 @@
-package web
+package api
 
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/puzzle"
@@ -14,7 +13,7 @@ const (
 	maxTraceNodes = 4000
 	maxTraceCells = 1 << 18
 	// A step has this many entries of each list.
-	listed = 30
+	listedEntries = 30
 )
 
 type traceNode struct {
@@ -42,13 +41,29 @@ type traceStep struct {
 }
 
 func traceNodeOf(n tilestar.TraceNode) traceNode {
-	return traceNode{n.ID, n.ParentID, n.Board.Tiles(), n.Moves, n.G, n.H, n.Priority, n.Fate, n.Replaces}
+	return traceNode{
+		ID:       n.ID,
+		Parent:   n.ParentID,
+		Board:    n.Board.Tiles(),
+		Move:     n.Moves,
+		G:        n.G,
+		H:        n.H,
+		Priority: n.Priority,
+		Fate:     n.Fate,
+		Replaces: n.Replaces,
+	}
 }
 
 func traceStepOf(s tilestar.TraceStep) traceStep {
 	step := traceStep{
-		Taken: s.Taken.ID, Bound: s.Bound, IsGoal: s.IsGoal, Children: []traceNode{}, OpenCount: len(s.Open), ClosedCount: len(s.Closed),
-		Open: append([]int64{}, s.Open[:min(len(s.Open), listed)]...), Closed: append([]int64{}, s.Closed[max(len(s.Closed)-listed, 0):]...),
+		Taken:       s.Taken.ID,
+		Bound:       s.Bound,
+		IsGoal:      s.IsGoal,
+		Children:    []traceNode{},
+		Open:        append([]int64{}, s.Open[:min(len(s.Open), listedEntries)]...),
+		Closed:      append([]int64{}, s.Closed[max(len(s.Closed)-listedEntries, 0):]...),
+		OpenCount:   len(s.Open),
+		ClosedCount: len(s.Closed),
 	}
 	if s.Taken.ParentID == 0 {
 		step.Start = new(traceNodeOf(s.Taken))
@@ -59,25 +74,41 @@ func traceStepOf(s tilestar.TraceStep) traceStep {
 	return step
 }
 
+type traceObject struct {
+	Steps    []traceStep `json:"steps"`
+	Complete bool        `json:"complete"`
+	// Reason names the limit that ended the trace, if it was not the trace's own.
+	Reason string `json:"reason,omitempty"`
+}
+
 // trace returns the first steps of a textbook search, and goes no further.
-func (s *Server) trace(ctx context.Context, q *request, _ func(any) error) (any, error) {
-	steps, nodes, options := []traceStep{}, 0, s.options(q)
-	searching, enough := context.WithCancel(ctx)
-	defer enough()
+func trace(ctx context.Context, c *call) (any, error) {
+	options := c.options(ctx, searchOptions)
 	options.Algorithm = cmp.Or(options.Algorithm, tilestar.AStar)
+	searching, endSearch := context.WithCancel(ctx)
+	defer endSearch()
+
+	object := traceObject{Steps: []traceStep{}}
+	nodes := 0
 	options.Trace = func(step tilestar.TraceStep) bool {
-		if step.Number == 1 { // of the brief run, or of the full one
-			steps, nodes = steps[:0], 0
+		if step.Number == 1 { // a brief try may have come first
+			object.Steps = object.Steps[:0]
+			nodes = 0
 		}
-		steps, nodes = append(steps, traceStepOf(step)), nodes+len(step.Children)
+		object.Steps = append(object.Steps, traceStepOf(step))
+		object.Complete = step.IsGoal
+		nodes += len(step.Children)
 		if nodes >= min(maxTraceNodes, maxTraceCells/step.Taken.Board.Shape().Cells()) {
-			enough()
+			endSearch()
 		}
 		return searching.Err() == nil
 	}
-	result, err := s.result(searching, q, options)
+	result, err := c.result(searching, options)
 	if err == nil && result.Status == tilestar.Unsolvable {
-		err = badRequest("the board is unsolvable: %v", result.Reason)
+		return nil, badInput("the board is unsolvable: %v", result.Reason)
 	}
-	return map[string]any{"steps": steps, "complete": slices.ContainsFunc(steps, func(s traceStep) bool { return s.IsGoal })}, err
+	if !object.Complete && isLimit(result.Reason) {
+		object.Reason = result.Reason.Error()
+	}
+	return object, err
 }

@@ -1,0 +1,105 @@
+package api
+
+// The methods that need no search.
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/report/render"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// A readingObject is a problem, and whether it can be solved.
+type readingObject struct {
+	Rows          int           `json:"rows"`
+	Cols          int           `json:"cols"`
+	Start         []int         `json:"start"`
+	Goal          []int         `json:"goal"`
+	HasGoal       bool          `json:"has_goal,omitempty"`
+	Solvable      bool          `json:"solvable"`
+	Reason        string        `json:"reason"`
+	SolvableGoals []puzzle.Goal `json:"solvable_goals,omitempty"`
+	SolvableSize  string        `json:"solvable_size,omitempty"`
+}
+
+func readingOf(start, goal puzzle.Board) readingObject {
+	r := readingObject{
+		Rows:     start.Shape().Rows,
+		Cols:     start.Shape().Cols,
+		Start:    start.Tiles(),
+		Goal:     goal.Tiles(),
+		Solvable: true,
+		Reason:   puzzle.Explain(start, goal),
+	}
+	if unsolvable, ok := errors.AsType[*puzzle.UnsolvableError](puzzle.Check(start, goal)); ok {
+		r.Solvable = false
+		r.SolvableGoals = unsolvable.Goals
+		if unsolvable.Shape != (puzzle.Shape{}) {
+			r.SolvableSize = unsolvable.Shape.String()
+		}
+	}
+	return r
+}
+
+func read(_ context.Context, c *call) (any, error) {
+	p, hasGoal := c.problemAsGiven()
+	if err := c.end(); err != nil {
+		return nil, err
+	}
+	reading := readingOf(p.Start, p.Goal)
+	reading.HasGoal = hasGoal
+	return reading, nil
+}
+
+// apply returns the board after some moves, as the start of a new problem.
+func apply(_ context.Context, c *call) (any, error) {
+	p := c.problem()
+	moves := c.legalMoves(c.style(), p.Start)
+	if err := c.end(); err != nil {
+		return nil, err
+	}
+	end, _ := p.Start.Apply(moves...)
+	return BoardOf(tilestar.Problem{ID: p.ID, Start: end, Goal: p.Goal}), nil
+}
+
+// format writes moves, which are given as a result has them, in a notation.
+func format(_ context.Context, c *call) (any, error) {
+	p := c.problem()
+	style := c.style()
+	moves := c.legalMoves(notation.BlankLetters, p.Start)
+	if err := c.end(); err != nil {
+		return nil, err
+	}
+	return map[string]string{"text": style.Format(p.Start, moves)}, nil
+}
+
+// renderSVG draws a board, or the strip of boards that some moves go through.
+func renderSVG(_ context.Context, c *call) (any, error) {
+	p := c.problem()
+	style := c.style()
+	picture := render.Picture{
+		Start:    p.Start,
+		Goal:     p.Goal,
+		Moves:    c.legalMoves(style, p.Start),
+		Caption:  func(before puzzle.Board, m puzzle.Move) string { return style.Format(before, puzzle.Path{m}) },
+		TileSize: 48,
+		Columns:  6,
+	}
+	take(c.request, "tile_size", &picture.TileSize, between(8, 1024))
+	take(c.request, "columns", &picture.Columns, between(1, render.MaxMoves+1))
+	if err := c.end(); err != nil {
+		return nil, err
+	}
+	const mostCells = 1 << 15 // about 5 MB of text
+	if cells := (len(picture.Moves) + 1) * p.Start.Shape().Cells(); cells > mostCells {
+		return nil, badInput("a picture has up to %d cells in all, and this one would have %d: use the command", mostCells, cells)
+	}
+	svg, err := picture.SVG()
+	if err != nil {
+		return nil, badInput("%v", err)
+	}
+	return map[string]string{"svg": string(svg)}, nil
+}

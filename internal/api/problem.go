@@ -1,0 +1,214 @@
+package api
+
+// The fields that give boards and moves.
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/notation"
+	"github.com/tilestar/tilestar/puzzle"
+)
+
+// shape takes the fields that give one. It is zero if there are none.
+func (c *call) shape() (shape puzzle.Shape) {
+	take(c.request, "rows", &shape.Rows, strconv.Atoi)
+	take(c.request, "cols", &shape.Cols, strconv.Atoi)
+	take(c.request, "size", &shape, notation.ParseShape)
+	if shape == (puzzle.Shape{}) {
+		return shape
+	}
+	if err := c.checkShape(shape); err != nil {
+		c.fail("%v", err)
+	}
+	return shape
+}
+
+func (c *call) checkShape(shape puzzle.Shape) error {
+	if err := shape.Validate(); err != nil {
+		return err
+	}
+	if most := c.service.config.MaxCells; most > 0 && shape.Cells() > most {
+		return fmt.Errorf("the server takes boards of up to %d cells, and %v has %d: use the command", most, shape, shape.Cells())
+	}
+	return nil
+}
+
+// goalAlone takes the shape and the goal of a request that has no start.
+func (c *call) goalAlone(defaultShape puzzle.Shape) (goal puzzle.Board) {
+	shape := c.shape()
+	text := string(puzzle.Last)
+	take(c.request, "goal", &text, option.Text)
+	if c.err != nil {
+		return goal
+	}
+	if _, err := option.Choice(puzzle.Goals(), text); err == nil {
+		shape = cmp.Or(shape, defaultShape)
+	}
+	goal, err := option.Goal(text, shape)
+	if err == nil {
+		err = c.checkShape(goal.Shape())
+	}
+	if err != nil {
+		c.fail("goal: %v", err)
+	}
+	return goal
+}
+
+// A boardReader reads the starts of a request, and gives them its goal.
+type boardReader struct {
+	call     *call
+	options  notation.Options
+	goalText string
+	lastGoal puzzle.Board // most batches have one shape
+}
+
+func (c *call) boardReader() *boardReader {
+	r := &boardReader{call: c, options: notation.Options{Shape: c.shape(), Note: c.note}}
+	take(c.request, "pairs", &r.options.Pairs, strconv.ParseBool)
+	take(c.request, "goal", &r.goalText, option.Text)
+	return r
+}
+
+// problemOf has no goal unless the record or the request gives one.
+func (r *boardReader) problemOf(record notation.Record) (tilestar.Problem, error) {
+	p := tilestar.Problem{ID: record.ID, Start: record.Start, Goal: record.Goal}
+	if record.Err != nil {
+		return p, fmt.Errorf("start: %w", record.Err)
+	}
+	shape := p.Start.Shape()
+	if err := r.call.checkShape(shape); err != nil || r.goalText == "" {
+		return p, err
+	}
+	if r.lastGoal.Shape() != shape {
+		goal, err := option.Goal(r.goalText, shape)
+		if err != nil {
+			return p, fmt.Errorf("goal: %w", err)
+		}
+		r.lastGoal = goal
+	}
+	if !p.Goal.IsZero() && p.Goal != r.lastGoal {
+		return p, errors.New("two different goals are given")
+	}
+	p.Goal = r.lastGoal
+	return p, nil
+}
+
+// only returns the record of a text that must hold one board.
+func (r *boardReader) only(text string) (only notation.Record) {
+	for record := range notation.NewReader(strings.NewReader(text), r.options).All() {
+		if record.Err != nil {
+			return record
+		}
+		if !only.Start.IsZero() {
+			only.Err = errors.New(`one board is wanted, but there is a second; if that is the goal, label it "goal:" or set pairs`)
+			break
+		}
+		only = record
+	}
+	return only
+}
+
+// problem takes the one board of a request, with its goal.
+func (c *call) problem() tilestar.Problem {
+	p, _ := c.problemAsGiven()
+	return p
+}
+
+// problemAsGiven also reports whether the text of the start had a goal.
+func (c *call) problemAsGiven() (p tilestar.Problem, startHasGoal bool) {
+	var id, start string
+	reader := c.boardReader()
+	take(c.request, "id", &id, option.Text)
+	take(c.request, "start", &start, option.Text)
+	if c.err != nil {
+		return p, false
+	}
+	record := reader.only(start)
+	p, err := reader.problemOf(record)
+	if err != nil {
+		c.fail("%v", err)
+	}
+	p.ID = id
+	return p.WithDefaultGoal(), !record.Goal.IsZero()
+}
+
+// problems takes the boards of a request for many: the list "boards", or "start" with text as a file would have it.
+// A bad board comes with its error, and costs only itself.
+func (c *call) problems() iter.Seq2[tilestar.Problem, error] {
+	var text string
+	var list []json.RawMessage
+	reader := c.boardReader()
+	if c.has("start") == c.has("boards") {
+		c.fail(`give either the list "boards", or the text of some boards as "start"`)
+	}
+	take(c.request, "start", &text, option.Text)
+	c.takeText("boards", func(array string) error {
+		if json.Unmarshal([]byte(array), &list) != nil {
+			return errors.New("it must be a JSON array")
+		}
+		return nil
+	})
+	return func(yield func(tilestar.Problem, error) bool) {
+		for _, board := range list {
+			if !yield(reader.listed(board)) {
+				return
+			}
+		}
+		if text == "" {
+			return
+		}
+		for record := range notation.NewReader(strings.NewReader(text), reader.options).All() {
+			if !yield(reader.problemOf(record)) {
+				return
+			}
+		}
+	}
+}
+
+// listed reads an entry of the list "boards". One with no id of its own will get its position.
+func (r *boardReader) listed(entry json.RawMessage) (tilestar.Problem, error) {
+	record := r.only(textOf(entry))
+	record.ID = ""
+	var object struct{ ID json.RawMessage }
+	if entry[0] == '{' && json.Unmarshal(entry, &object) == nil && object.ID != nil {
+		record.ID = textOf(object.ID)
+	}
+	return r.problemOf(record)
+}
+
+// style takes the field that says how moves are written.
+func (c *call) style() (style notation.Style) {
+	take(c.request, "notation", &style, oneOf(notation.Styles()))
+	return style
+}
+
+// moves takes the field that has some. The fault is the first move that is illegal, if any is.
+func (c *call) moves(style notation.Style, start puzzle.Board) (moves puzzle.Path, fault error) {
+	c.takeText("moves", func(text string) (err error) {
+		moves, err = style.Parse(start, text)
+		if errors.Is(err, notation.ErrNotNextToBlank) {
+			fault = err
+			return nil
+		}
+		fault = Illegal(style, start, moves)
+		return err
+	})
+	return moves, fault
+}
+
+// legalMoves is moves where an illegal one is bad input.
+func (c *call) legalMoves(style notation.Style, start puzzle.Board) puzzle.Path {
+	moves, fault := c.moves(style, start)
+	if fault != nil {
+		c.fail("moves: %v", fault)
+	}
+	return moves
+}

@@ -1,0 +1,94 @@
+package api
+
+// The methods that search one board.
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/internal/solve"
+)
+
+// A brief try that expanded fewer nodes than this hardly had the processor. It gets another before it is refused.
+const starvedNodes = 5000
+
+func solveOne(ctx context.Context, c *call) (any, error) {
+	return c.result(ctx, c.options(ctx, searchOptions))
+}
+
+// watch is solve, with an event for each better solution and for progress.
+func watch(ctx context.Context, c *call) (any, error) {
+	options := c.options(ctx, searchOptions)
+	options.Progress = c.sendProgress
+	options.Improved = func(r tilestar.Result) { c.outbox.offer(Event{Kind: "improved", Value: r}) }
+	return c.result(ctx, options)
+}
+
+func (c *call) result(ctx context.Context, options tilestar.Options) (result tilestar.Result, err error) {
+	problem := c.problem()
+	if err := c.end(); err != nil {
+		return result, err
+	}
+	solve := func(solver *tilestar.Solver) (isFinal bool, err error) {
+		result, err = solver.Solve(ctx, problem)
+		return judge(result, err)
+	}
+	err = c.search(ctx, options, solve)
+	wasStarved := result.Status != "" && result.Expanded < starvedNodes
+	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Kind == Busy && wasStarved {
+		err = c.search(ctx, options, solve)
+	}
+	return result, err
+}
+
+// judge returns what a [job] must, for a search's result and error.
+func judge(r tilestar.Result, err error) (isFinal bool, _ error) {
+	switch r.Status {
+	case tilestar.Invalid:
+		return true, badInput("%v", err)
+	case tilestar.Solved:
+		algorithm, _ := solve.FindAlgorithm(string(r.Algorithm))
+		return r.Optimal || !algorithm.Anytime, err
+	}
+	return !errors.Is(r.Reason, tilestar.ErrTimeLimit), err
+}
+
+func hint(ctx context.Context, c *call) (any, error) {
+	options := c.options(ctx, option.Costs|limitOptions)
+	problem := c.problem()
+	if err := c.end(); err != nil {
+		return nil, err
+	}
+	var hint tilestar.Hint
+	err := c.search(ctx, options, func(solver *tilestar.Solver) (isFinal bool, err error) {
+		hint, err = solver.Hint(ctx, problem)
+		return judge(hint.Result, err)
+	})
+	return HintOf(hint), err
+}
+
+// check says whether a board is solvable and, if the request has moves, judges those.
+func check(ctx context.Context, c *call) (any, error) {
+	_, hasMoves := c.fields["moves"] // even none are a solution to judge
+	options := c.options(ctx, option.Costs|limitOptions)
+	problem := c.problem()
+	moves, fault := c.moves(c.style(), problem.Start)
+	if err := c.end(); err != nil {
+		return nil, err
+	}
+	board := SolvabilityOf(problem)
+	if !hasMoves {
+		return board, nil
+	}
+	if fault != nil {
+		return ReviewOf(board, moves, tilestar.Review{Illegal: fault}), nil
+	}
+	var review tilestar.Review
+	err := c.search(ctx, options, func(solver *tilestar.Solver) (isFinal bool, err error) {
+		review, err = solver.Review(ctx, problem, moves)
+		return !board.Solvable || review.Best.Optimal && review.Unjudged == 0, err
+	})
+	return ReviewOf(board, moves, review), err
+}
