@@ -54,8 +54,8 @@ func (r *batchReader) add(ctx context.Context, problem Problem, inputErr error) 
 		return nil
 	}
 	if !r.reserveForCheckpoint(problem.Start.Shape()) {
-		return fmt.Errorf("%w %s: it needs a higher memory limit to hold more than %d boards",
-			ErrCheckpoint, r.solver.options.Checkpoint, position)
+		return fmt.Errorf("%w %s: it needs a higher memory limit to hold board %d",
+			ErrCheckpoint, r.solver.options.Checkpoint, position+1)
 	}
 	if position >= r.known {
 		t.slot = r.file.Slot(position, t.fingerprint())

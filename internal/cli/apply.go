@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar/internal/api"
@@ -10,10 +8,14 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
+type applyFlags struct {
+	reading notation.Options
+	style   notation.Style
+	format  format
+}
+
 func (a *app) applyCommand() *cobra.Command {
-	var reading notation.Options
-	var style notation.Style
-	form := textFormat
+	f := &applyFlags{format: textFormat}
 	c := &cobra.Command{
 		Use:   "apply START MOVES",
 		Short: "Print the board after some moves",
@@ -23,27 +25,29 @@ START is as for "solve". MOVES is text, a file or "-" for standard input.`,
 		Example: `  tilestar apply "0 1 2/4 5 3/7 8 6" RRD
   tilestar apply "0 1 2/4 5 3/7 8 6" L2U2 --notation tile --format grid`,
 		Args: arguments(2, 2, "a board and moves"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			problem, err := a.readProblem(args[:1], "", reading)
-			if err != nil {
-				return err
-			}
-			moves, err := a.readMoves(args[1], style, problem.Start)
-			if err == nil {
-				if err = api.Illegal(style, problem.Start, moves); err != nil {
-					a.noteOpposite(style, moves, func(other puzzle.Path) bool { return api.Illegal(style, problem.Start, other) == nil })
-				}
-			}
-			if err != nil {
-				return inputError{err}
-			}
-			problem.Start, _ = problem.Start.Apply(moves...)
-			_, err = fmt.Fprint(a.console, writeBoard(form, problem, nil, true))
-			return err
-		},
+		RunE: func(_ *cobra.Command, args []string) error { return a.runApply(args[0], args[1], f) },
 	}
-	addSizeFlag(c, &reading.Shape)
-	addNotationFlag(c, &style)
-	choiceFlag(c, &form, "format", boardFormats(), "the output")
+	addSizeFlag(c, &f.reading.Shape)
+	addNotationFlag(c, &f.style)
+	choiceFlag(c, &f.format, "format", boardFormats(), "the output")
 	return c
+}
+
+func (a *app) runApply(startArgument, movesArgument string, f *applyFlags) error {
+	problem, err := a.readProblem([]string{startArgument}, "", f.reading)
+	if err != nil {
+		return err
+	}
+	moves, err := a.readMoves(movesArgument, f.style, problem.Start)
+	if err != nil {
+		return inputError{err}
+	}
+	if err := api.Illegal(f.style, problem.Start, moves); err != nil {
+		areLegal := func(other puzzle.Path) bool { return api.Illegal(f.style, problem.Start, other) == nil }
+		a.noteIfOppositesWork(f.style, moves, areLegal)
+		return inputError{err}
+	}
+	problem.Start, _ = problem.Start.Apply(moves...) // They are legal.
+	out := boardPrinter{out: a.console, format: f.format}
+	return out.print(problem, nil)
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"time"
 
@@ -21,23 +23,29 @@ thread. The signature is the sum of the nodes expanded: it is the same on every
 machine, and changes only when the searches do.`,
 		Example: "  tilestar bench",
 		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			ctx, stop := interruptible()
-			defer stop()
-			const columns = "%-22s %6v %7v %11v %9v %11v %12v\n"
-			fmt.Fprintf(a.console, columns, "work", "boards", "moves", "expanded", "tables", "search", "expanded/s")
-			var signature int64
-			for _, c := range bench.Cases() {
-				r, err := c.Run(ctx)
-				if err != nil {
-					return err
-				}
-				signature += r.Expanded
-				fmt.Fprintf(a.console, columns, c.Name, c.Boards, r.Moves, humanize.Comma(r.Expanded),
-					r.Tables.Round(time.Millisecond), seconds(r.Search), humanize.Comma(int64(float64(r.Expanded)/r.Search.Seconds())))
-			}
-			fmt.Fprintf(a.console, "signature: %d\n", signature)
-			return nil
-		},
+		RunE:    func(*cobra.Command, []string) error { return a.runBench() },
 	}
+}
+
+func (a *app) runBench() error {
+	ctx, stop := a.interruptible()
+	defer stop()
+	const row = "%-22s %6v %7v %11v %9v %11v %12v\n"
+	fmt.Fprintf(a.console, row, "work", "boards", "moves", "expanded", "tables", "search", "expanded/s")
+	var signature int64
+	for _, c := range bench.Cases() {
+		if err := a.console.failure(); err != nil {
+			return err
+		}
+		r, err := c.Run(ctx)
+		if err != nil {
+			return cmp.Or(context.Cause(ctx), err)
+		}
+		signature += r.Expanded
+		perSecond := int64(float64(r.Expanded) / r.SearchTime.Seconds())
+		fmt.Fprintf(a.console, row, c.Name, c.Boards, r.Moves, humanize.Comma(r.Expanded),
+			r.TableTime.Round(time.Millisecond), duration(r.SearchTime), humanize.Comma(perSecond))
+	}
+	fmt.Fprintf(a.console, "signature: %d\n", signature)
+	return nil
 }

@@ -6,74 +6,115 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-func (a *app) checkMoves(p tilestar.Problem, argument string, style notation.Style, form format, options tilestar.Options) error {
-	moves, fault := a.readMoves(argument, style, p.Start)
-	if fault != nil && !errors.Is(fault, notation.ErrNotNextToBlank) {
-		return fault
-	} else if fault == nil {
-		fault = api.Illegal(style, p.Start, moves)
+// checkMoves reads one problem and the moves that f names, and judges those.
+func (a *app) checkMoves(c *cobra.Command, args []string, f *checkFlags) error {
+	boardIsPiped := len(args) == 0 || args[0] == "-"
+	if boardIsPiped && f.moves == "-" {
+		return badInput("the board and the moves cannot both be standard input")
 	}
-	ctx, solver, err := a.newSolver(options)
+	if err := a.completeOptions(c, &f.options); err != nil {
+		return err
+	}
+	problem, err := a.readProblem(args, f.boards.goal, f.boards.reading)
+	if err != nil {
+		return err
+	}
+	problem = problem.WithDefaultGoal()
+
+	// An illegal move is an answer of this command, and not bad input.
+	moves, err := a.readMoves(f.moves, f.style, problem.Start)
+	switch {
+	case errors.Is(err, notation.ErrNotNextToBlank):
+		return a.reviewMoves(problem, moves, err, f)
+	case err != nil:
+		return err
+	}
+	return a.reviewMoves(problem, moves, api.Illegal(f.style, problem.Start, moves), f)
+}
+
+// reviewMoves prints the review of some moves. Illegal names the first illegal one, or is nil.
+func (a *app) reviewMoves(problem tilestar.Problem, moves puzzle.Path, illegal error, f *checkFlags) error {
+	ctx, solver, err := a.newSolver(f.options)
 	if err != nil {
 		return err
 	}
 	defer solver.close()
-	v := tilestar.Review{Illegal: fault}
-	if fault == nil {
-		if v, err = solver.Review(ctx, p, moves); err != nil {
+	review := tilestar.Review{Illegal: illegal}
+	if illegal == nil {
+		review, err = solver.Review(ctx, problem, moves)
+		if err != nil {
 			return err
 		}
 	}
 
-	if form == jsonFormat {
-		fmt.Fprint(a.console, jsonLine(api.ReviewOf(solvabilityOf(p), moves, v)))
+	solvability := solvabilityOf(problem)
+	if f.format == jsonFormat {
+		fmt.Fprint(a.console, jsonLine(api.ReviewOf(solvability, moves, review)))
 	} else {
-		fmt.Fprint(a.console, describeSolvability(p, solvabilityOf(p)), describeReview(moves, style, v))
+		fmt.Fprint(a.console, describeSolvability(problem, solvability), describeReview(moves, f.style, review))
 	}
-	if !v.ReachesGoal {
+	if !review.ReachesGoal {
 		a.status = exitUnsolvable
-		a.noteOpposite(style, moves, func(other puzzle.Path) bool {
-			end, _ := p.Start.Apply(other...)
-			return end == p.Goal
-		})
+		reachGoal := func(other puzzle.Path) bool {
+			end, _ := problem.Start.Apply(other...)
+			return end == problem.Goal
+		}
+		a.noteIfOppositesWork(f.style, moves, reachGoal)
 	}
 	return context.Cause(ctx)
 }
 
-func describeReview(moves puzzle.Path, style notation.Style, v tilestar.Review) string {
-	if v.Illegal != nil {
-		return v.Illegal.Error() + "\n"
+func describeReview(moves puzzle.Path, style notation.Style, review tilestar.Review) string {
+	if review.Illegal != nil {
+		return review.Illegal.Error() + "\n"
 	}
 	var text strings.Builder
-	best, words := v.Best, wordsFor(v.Best.Costs)
-	fmt.Fprintf(&text, "%s, all legal; ", words.amount(len(moves), v.Cost))
-	switch excess := v.Cost - best.LowerBound; {
-	case !v.ReachesGoal:
-		fmt.Fprintf(&text, "they do not reach the goal, but end at\n%s", notation.Grid(v.End))
-	case excess == 0:
-		fmt.Fprintf(&text, "they reach the goal, and are proven %s\n", words.least)
-	case best.Optimal:
-		fmt.Fprintf(&text, "they reach the goal, with %d more than the %s solution, which has %s\n", excess, words.least, words.amount(len(best.Moves), best.Cost))
-	case best.Status == tilestar.Solved && best.Cost < v.Cost:
-		fmt.Fprintf(&text, "they reach the goal, with %d to %d more than the %s solution\n", v.Cost-best.Cost, excess, words.least)
-	default:
-		fmt.Fprintf(&text, "they reach the goal, with at most %d more than the %s solution\n", excess, words.least)
+	fmt.Fprintf(&text, "%s, all legal; ", wordsFor(review.Best.Costs).amount(len(moves), review.Cost))
+	if review.ReachesGoal {
+		fmt.Fprintf(&text, "they reach the goal, %s\n", describeExcess(review))
+	} else {
+		fmt.Fprintf(&text, "they do not reach the goal, but end at\n%s", notation.Grid(review.End))
 	}
 
-	board, done := best.Start, 0
-	for _, w := range v.Wasted {
-		board, _ = board.Apply(moves[done : w.Step-1]...)
-		done = w.Step - 1
-		fmt.Fprintf(&text, "move %d (%s) wasted %d\n", w.Step, style.Format(board, moves[done:w.Step]), w.Extra)
+	// Some styles name a move by its tile, so each wasted move needs the board before it.
+	board := review.Best.Start
+	applied := 0
+	for _, waste := range review.Wasted {
+		index := waste.Step - 1
+		board, _ = board.Apply(moves[applied:index]...)
+		applied = index
+		move := style.Format(board, moves[index:index+1])
+		fmt.Fprintf(&text, "move %d (%s) wasted %d\n", waste.Step, move, waste.Extra)
 	}
-	if v.Unjudged > 0 && best.Status != tilestar.Unsolvable {
-		fmt.Fprintf(&text, "the first %s could not be judged within the limits\n", plural(v.Unjudged, "move"))
+	if review.Unjudged > 0 && review.Best.Status != tilestar.Unsolvable {
+		fmt.Fprintf(&text, "the first %s could not be judged within the limits\n", plural(review.Unjudged, "move"))
 	}
 	return text.String()
+}
+
+// describeExcess says how much more than the optimum a solution costs, as far as that is known.
+func describeExcess(review tilestar.Review) string {
+	found := review.Best
+	words := wordsFor(found.Costs)
+	mostExcess := review.Cost - found.LowerBound
+	foundBetter := found.Status == tilestar.Solved && found.Cost < review.Cost
+	switch {
+	case mostExcess == 0:
+		return "and are proven " + words.best
+	case found.Optimal:
+		optimum := words.amount(len(found.Moves), found.Cost)
+		return fmt.Sprintf("with %d more than the %s solution, which has %s", mostExcess, words.best, optimum)
+	case foundBetter:
+		leastExcess := review.Cost - found.Cost
+		return fmt.Sprintf("with %d to %d more than the %s solution", leastExcess, mostExcess, words.best)
+	}
+	return fmt.Sprintf("with at most %d more than the %s solution", mostExcess, words.best)
 }

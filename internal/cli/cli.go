@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/signal"
 	"runtime/debug"
 	"strings"
@@ -15,34 +14,22 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/platform/stdio"
 )
 
-// The exit statuses.
-const (
-	exitSolved      = 0
-	exitUnsolvable  = 1
-	exitBadInput    = 2
-	exitStopped     = 3
-	exitFailure     = 4
-	exitInterrupted = 130
-)
-
-func exitFor(status tilestar.Status) int {
-	return map[tilestar.Status]int{tilestar.Unsolvable: exitUnsolvable, tilestar.Invalid: exitBadInput, tilestar.Stopped: exitStopped}[status]
-}
-
 // An app is one run of the command.
 type app struct {
-	stdin   io.Reader
-	console *console
-	status  int // for a run that returns no error
-	began   bool
+	stdin     io.Reader
+	console   *console
+	interrupt *interrupt
+	status    int            // the exit status, if the command returns no error
+	command   *cobra.Command // the one that runs; nil until its flags and arguments have been accepted
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
-	return &app{stdin: stdin, console: newConsole(stdout, stderr)}
+	interrupt := newInterrupt()
+	console := newConsole(interrupt.guardPipe(stdout), interrupt.guardPipe(stderr))
+	return &app{stdin: stdin, console: console, interrupt: interrupt}
 }
 
 // Run runs tilestar with the given arguments, and returns its exit status.
@@ -57,85 +44,90 @@ func (a *app) root() *cobra.Command {
 		Short:   "Solve sliding-tile puzzles of any shape, from any start to any goal",
 		Example: `  tilestar solve "8 6 7/2 5 4/3 0 1"`,
 	}
-	root.AddCommand(a.solveCommand(), a.scrambleCommand(), a.checkCommand(), a.applyCommand(), a.hintCommand(), a.compareCommand(),
-		a.renderCommand(), a.serveCommand(), a.engineCommand(), a.hw1Command(), a.mp1Command(), a.tablesCommand(), a.benchCommand())
+	root.AddCommand(
+		a.solveCommand(),
+		a.scrambleCommand(),
+		a.checkCommand(),
+		a.applyCommand(),
+		a.hintCommand(),
+		a.compareCommand(),
+		a.renderCommand(),
+		a.serveCommand(),
+		a.engineCommand(),
+		a.hw1Command(),
+		a.mp1Command(),
+		a.tablesCommand(),
+		a.benchCommand(),
+	)
 	return root
 }
 
+// execute runs the command that the arguments name, reports any error, and returns the exit status.
 func (a *app) execute(root *cobra.Command, args []string) int {
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
-	root.PersistentPreRunE = func(c *cobra.Command, _ []string) error {
-		err := c.ValidateFlagGroups()
-		a.began = err == nil
-		return err
-	}
-	root.SetArgs(append([]string{}, args...))
+	root.Version = version()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.PersistentPreRunE = a.acceptCommand
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read the arguments of the process.
 	root.SetOut(a.console)
 	root.SetErr(a.console.stderr)
 
-	signal.Ignore(syscall.SIGPIPE) // a closed pipe is an error, after which the checkpoint is saved
-	command, err := root.ExecuteC()
+	// A closed pipe must be an error and not the end of the process, so that the checkpoint is still saved.
+	signal.Ignore(syscall.SIGPIPE)
+	command, commandErr := root.ExecuteC()
 	a.console.close()
-	if outErr := a.console.failure(); outErr != nil {
-		a.began, err = true, cmp.Or(err, outErr)
-	}
+	outputErr := a.console.failure()
+	err := cmp.Or(commandErr, outputErr)
 	if err == nil {
 		return a.status
 	}
-	if !stdio.IsClosedPipe(err) { // the reader has all that it wants
+	if !stdio.IsClosedPipe(err) { // Whoever closes a pipe has read all that they want, and needs no message.
 		a.console.fail(err.Error())
 	}
-	_, isInput := errors.AsType[inputError](err)
-	switch {
-	case !a.began && command == root && len(args) > 0 && !looksLikePath(args[0]):
-		fmt.Fprintln(a.console.stderr, `To solve a board, put "solve" before it.`)
-		return exitBadInput
-	case !a.began:
-		fmt.Fprintf(a.console.stderr, "Run \"%s --help\" for usage.\n", command.CommandPath())
-		return exitBadInput
-	case isInput || errors.Is(err, tilestar.ErrCheckpoint):
-		return exitBadInput
-	case errors.Is(err, errInterrupted):
-		return exitInterrupted
+
+	isUsageError := a.command == nil && outputErr == nil
+	if !isUsageError {
+		return exitForError(err)
 	}
-	return exitFailure
+	beginsWithBoard := command == root && len(args) > 0 && !looksLikePath(args[0])
+	if beginsWithBoard {
+		fmt.Fprintln(a.console.stderr, `To solve a board, put "solve" before it.`)
+	} else {
+		fmt.Fprintf(a.console.stderr, "Run \"%s --help\" for usage.\n", command.CommandPath())
+	}
+	return exitBadInput
 }
 
-// An inputError is the user's to mend.
-type inputError struct{ error }
+// acceptCommand makes the last check of a command's usage. Cobra would make it only after this function.
+func (a *app) acceptCommand(c *cobra.Command, _ []string) error {
+	if err := c.ValidateFlagGroups(); err != nil {
+		return err
+	}
+	a.command = c
+	return nil
+}
 
-func badInput(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
+// interruptible returns a context that Ctrl-C, SIGTERM or SIGHUP cancels, until stop is called.
+// A command reads its arguments first, since a read from an idle pipe does not look at a context.
+func (a *app) interruptible() (ctx context.Context, stop func()) {
+	return a.interrupt.catchSignals()
+}
 
-// arguments accepts from least to most of them, and otherwise says what to give.
+// arguments accepts from least to most arguments. Otherwise it says what is wanted, with the command's first example.
 func arguments(least, most int, wanted string) cobra.PositionalArgs {
 	return func(c *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
-			return fmt.Errorf("give %s, as in: %s", wanted, strings.TrimSpace(strings.Split(c.Example, "\n")[0]))
+		if least <= len(args) && len(args) <= most {
+			return nil
 		}
-		return nil
+		firstExample, _, _ := strings.Cut(c.Example, "\n")
+		return errors.New("give " + wanted + ", as in: " + strings.TrimSpace(firstExample))
 	}
-}
-
-var errInterrupted = errors.New("interrupted")
-
-// interruptible returns a context that the first Ctrl-C, SIGTERM or SIGHUP cancels. A second one ends the process.
-func interruptible() (context.Context, func()) {
-	caught := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		caught = append(caught, syscall.SIGHUP)
-	}
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals, stop := signal.NotifyContext(context.Background(), caught...)
-	context.AfterFunc(signals, func() {
-		cancel(errInterrupted)
-		stop()
-	})
-	return ctx, stop
 }
 
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "" {
+		return "(devel)"
 	}
-	return "(devel)"
+	return info.Main.Version
 }

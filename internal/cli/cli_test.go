@@ -81,7 +81,7 @@ func TestExamplesRun(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	t.Setenv("TILESTAR_CACHE", t.TempDir())
 	const input = "id\tstart\n=1+1\t1 2 0 3\n\x1b[2J\u009b\u202e\t1 2 0 3\n\x1b\t\x1b]0;x\n"
-	for _, f := range formats() {
+	for _, f := range resultFormats() {
 		var output strings.Builder
 		Run([]string{"solve", "--format", string(f)}, strings.NewReader(input), &output, &output)
 		if strings.ContainsAny(output.String(), "\x1b\u009b\u202e") || f == csvFormat && !strings.Contains(output.String(), "\n'=1+1,") {

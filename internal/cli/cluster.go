@@ -67,7 +67,7 @@ func (a *clusterApp) withQueue(do func(context.Context, dispatch.Queue) error) e
 	if err := checkName("a queue's name", a.address.Name); err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
+	ctx, stop := a.interruptible()
 	defer stop()
 	queue, err := a.dial(ctx, a.address, a.console.note)
 	if err == nil {

@@ -15,11 +15,12 @@ const pollInterval = time.Second
 // A follower prints a job's results in order, as they come.
 type follower struct {
 	*clusterApp
-	queue   dispatch.Queue
-	ended   <-chan struct{} // closed when the job ends; nil once that has been seen
-	out     *printer
-	tally   *tally
-	problem string // what was last noted as holding the job up, if it still does
+	queue    dispatch.Queue
+	ended    <-chan struct{} // closed when the job ends; nil once that has been seen
+	out      *printer
+	progress *batchProgress
+	totals   totals
+	problem  string // what was last noted as holding the job up, if it still does
 }
 
 // follow prints all of a job's results, and sets the exit status. It waits for a missing server or missing workers.
@@ -28,8 +29,8 @@ func (a *clusterApp) follow(ctx context.Context, queue dispatch.Queue, job strin
 		clusterApp: a,
 		queue:      queue,
 		ended:      queue.Ended(ctx, job),
-		out:        output.printer(a.console),
-		tally:      &tally{console: a.console},
+		out:        newPrinter(a.console, output),
+		progress:   &batchProgress{console: a.console},
 	}
 	for id := job; id != ""; {
 		next, err := f.followChunk(ctx, id)
@@ -38,8 +39,8 @@ func (a *clusterApp) follow(ctx context.Context, queue dispatch.Queue, job strin
 		}
 		id = next
 	}
-	f.out.summarize(f.tally)
-	a.status = f.tally.exitStatus()
+	f.out.printTotals(f.totals, f.progress.isComplete())
+	a.status = f.totals.exitStatus()
 	return nil
 }
 
@@ -112,8 +113,8 @@ func (f *follower) noteProblem(text string) {
 // print prints a chunk's boards from the index printed, and returns the index of the first that has no result yet.
 // It shows the progress of that one.
 func (f *follower) print(view *dispatch.View, printed int) (int, error) {
-	f.tally.read.Store(int64(view.JobBoards))
-	f.tally.allRead.Store(true)
+	f.progress.read.Store(int64(view.JobBoards))
+	f.progress.allRead.Store(true)
 	for ; printed < len(view.Entries); printed++ {
 		entry := &view.Entries[printed]
 		r, err := entry.Result(view.Costs)
@@ -121,7 +122,7 @@ func (f *follower) print(view *dispatch.View, printed int) (int, error) {
 			return printed, err
 		}
 		if !entry.Done && !view.Ended {
-			f.tally.show(tilestar.Progress{
+			f.progress.show(tilestar.Progress{
 				ID:         r.ID,
 				Cost:       r.Cost,
 				LowerBound: r.LowerBound,
@@ -130,7 +131,8 @@ func (f *follower) print(view *dispatch.View, printed int) (int, error) {
 			})
 			break
 		}
-		f.tally.add(r)
+		f.totals.add(r)
+		f.progress.countFinished()
 		if err := f.out.print(r); err != nil {
 			return printed, err
 		}

@@ -158,10 +158,10 @@ func (s *jobStatus) add(chunk *dispatch.Chunk) error {
 }
 
 func (a *clusterApp) printStatus(s jobStatus) {
-	fmt.Fprintf(a.console, "Job %s is %s: %d of %s done, %s nodes",
-		s.ID, s.State, s.Done, plural(s.Boards, "board"), nodes(s.Expanded))
+	fmt.Fprintf(a.console, "Job %s is %s: %d of %s done, %s",
+		s.ID, s.State, s.Done, plural(s.Boards, "board"), nodeCount(s.Expanded))
 	if s.NodesPerSecond > 0 {
-		fmt.Fprintf(a.console, ", %s a second on %s", nodes(s.NodesPerSecond), plural(s.Workers, "recent worker"))
+		fmt.Fprintf(a.console, ", %s a second on %s", shortCount(s.NodesPerSecond), plural(s.Workers, "recent worker"))
 	}
 	fmt.Fprintln(a.console)
 	for _, b := range s.Searching {
@@ -170,10 +170,10 @@ func (a *clusterApp) printStatus(s jobStatus) {
 			fmt.Fprintf(a.console, ", best %d", b.Cost)
 		}
 		fmt.Fprintf(a.console, "; under this bound %s done and %s left, %s",
-			plural(b.TasksDone, "task"), plural(b.UnitsLeft, "unit"), nodes(b.BoundExpanded))
+			plural(b.TasksDone, "task"), plural(b.UnitsLeft, "unit"), shortCount(b.BoundExpanded))
 		if b.BoundExpected > b.BoundExpanded {
-			fmt.Fprintf(a.console, " of about %s", nodes(b.BoundExpected))
+			fmt.Fprintf(a.console, " of about %s", shortCount(b.BoundExpected))
 		}
-		fmt.Fprintln(a.console, " nodes")
+		fmt.Fprintln(a.console, " "+nounFor(max(b.BoundExpanded, b.BoundExpected), "node"))
 	}
 }

@@ -12,12 +12,22 @@ import (
 	"github.com/tilestar/tilestar/internal/api/option"
 )
 
+type compareFlags struct {
+	boards     boardFlags
+	algorithms []tilestar.Algorithm
+	heuristics []tilestar.Heuristic
+	format     format
+	onlyMeans  bool
+	options    tilestar.Options
+}
+
 func (a *app) compareCommand() *cobra.Command {
-	options := tilestar.Options{TimeLimit: api.CompareTime}
-	var boards boardFlags
-	algorithms := api.ComparedAlgorithms()
-	heuristics := api.ComparedHeuristics()
-	form, means := textFormat, false
+	f := &compareFlags{
+		algorithms: api.ComparedAlgorithms(),
+		heuristics: api.ComparedHeuristics(),
+		format:     textFormat,
+		options:    tilestar.Options{TimeLimit: api.CompareTime},
+	}
 	c := &cobra.Command{
 		Use:   "compare [START [GOAL]]",
 		Short: "Run several algorithms and heuristics on the same boards",
@@ -28,92 +38,143 @@ one that hits a limit is a row like any other. The column "branching" is the
 effective branching factor. The text for several boards ends with the means.`,
 		Example: `  tilestar compare "7 2 4/5 0 6/8 3 1"
   tilestar compare "7 2 4/5 0 6/8 3 1" --algorithm astar,ucs --heuristic manhattan,pdb --format csv`,
-		RunE: func(c *cobra.Command, args []string) error {
-			if err := a.completeOptions(c, &options); err != nil {
-				return err
-			}
-			problems, err := a.readAll(args, boards)
-			if err != nil {
-				return err
-			}
-			return a.compare(problems, options, api.Contenders(options, algorithms, heuristics), form, means)
-		},
+		RunE: func(c *cobra.Command, args []string) error { return a.runCompare(c, args, f) },
 	}
 	c.Flags().SortFlags = false
-	listFlag(c, &algorithms, "algorithm", tilestar.Algorithms(), "the searches")
-	listFlag(c, &heuristics, "heuristic", tilestar.Heuristics(), "the estimates")
-	addOptions(c, &options, option.Search, "algorithm", "heuristic")
-	boards.add(c)
-	choiceFlag(c, &form, "format", []format{textFormat, csvFormat}, "the output")
-	c.Flags().BoolVar(&means, "means", false, "print only the means, a row for each search")
-	addOptions(c, &options, option.Costs|option.AllLimits)
+	listFlag(c, &f.algorithms, "algorithm", tilestar.Algorithms(), "the searches")
+	listFlag(c, &f.heuristics, "heuristic", tilestar.Heuristics(), "the estimates")
+	addOptions(c, &f.options, option.Search, "algorithm", "heuristic")
+	f.boards.add(c)
+	choiceFlag(c, &f.format, "format", []format{textFormat, csvFormat}, "the output")
+	c.Flags().BoolVar(&f.onlyMeans, "means", false, "print only the means, a row for each search")
+	addOptions(c, &f.options, option.Costs|option.AllLimits)
 	return c
 }
 
-// readAll returns the good boards of the input, and reports the bad ones.
-func (a *app) readAll(args []string, boards boardFlags) (problems []tilestar.Problem, err error) {
+func (a *app) runCompare(c *cobra.Command, args []string, f *compareFlags) error {
+	if err := a.completeOptions(c, &f.options); err != nil {
+		return err
+	}
+	problems, err := a.readComparedProblems(args, f.boards)
+	if err != nil {
+		return err
+	}
+	shared := f.options
+	shared.Weight = 0 // Only some of the contenders take it.
+	ctx, solver, err := a.newSolver(shared)
+	if err != nil {
+		return err
+	}
+	defer solver.close()
+
+	comparison := newComparison(a, problems, f)
+	for result, err := range solver.Compare(ctx, problems, comparison.contenders) {
+		if err != nil {
+			return inputError{err}
+		}
+		comparison.add(result)
+		if err := a.console.failure(); err != nil {
+			return err
+		}
+	}
+	comparison.printMeans()
+	return context.Cause(ctx)
+}
+
+// readComparedProblems returns the good boards of the input, and reports the bad ones.
+func (a *app) readComparedProblems(args []string, boards boardFlags) (problems []tilestar.Problem, err error) {
 	in, err := a.openInput(args, boards.goal, boards.reading)
 	if err != nil {
 		return nil, err
 	}
 	defer in.close()
 	cells := 0
-	for p := range a.goodProblems(in) {
-		if problems, cells = append(problems, p), cells+p.Start.Shape().Cells(); cells > api.MaxComparedCells {
+	for problem := range a.goodProblems(in) {
+		cells += problem.Start.Shape().Cells()
+		if cells > api.MaxComparedCells {
 			return nil, badInput("a comparison takes boards of up to %d cells in all", api.MaxComparedCells)
 		}
+		problems = append(problems, problem)
 	}
 	return problems, nil
 }
 
-func (a *app) compare(problems []tilestar.Problem, shared tilestar.Options, contenders []tilestar.Options, form format, onlyMeans bool) error {
-	shared.Weight = 0
-	ctx, solver, err := a.newSolver(shared)
-	if err != nil {
-		return err
+// A comparison prints the results of its contenders. They come board by board, in the order of the contenders.
+type comparison struct {
+	app        *app
+	flags      *compareFlags
+	boards     int
+	contenders []tilestar.Options
+	sums       []contenderSums // one for each contender
+	results    *table
+	finished   int // searches
+}
+
+func newComparison(a *app, problems []tilestar.Problem, f *compareFlags) *comparison {
+	contenders := api.Contenders(f.options, f.algorithms, f.heuristics)
+	c := &comparison{
+		app:        a,
+		flags:      f,
+		boards:     len(problems),
+		contenders: contenders,
+		sums:       make([]contenderSums, len(contenders)),
 	}
-	defer solver.close()
-	runs, total := 0, len(problems)*len(contenders)
-	show := func(p tilestar.Progress) {
-		if p.Task != "" {
-			return // the solver that they share shows the work on tables
-		}
-		a.console.progress(float64(runs)/float64(total), func() string { return fmt.Sprintf("search %d of %d, %s nodes", runs+1, total, nodes(p.Expanded)) })
+	c.results = c.newTable(resultColumns(problems))
+	for i := range c.contenders {
+		c.contenders[i].Progress = c.showProgress
 	}
-	for i := range contenders {
-		contenders[i].Progress = show
+	return c
+}
+
+func (c *comparison) newTable(columns []column) *table {
+	t := &table{out: c.app.console, columns: columns, isCSV: c.flags.format == csvFormat}
+	if c.flags.options.Costs.IsLength() {
+		t.hiddenInText = "cost" // It would repeat the length.
+	}
+	return t
+}
+
+func (c *comparison) showProgress(report tilestar.Progress) {
+	if report.Task != "" {
+		return // The solver that the contenders share shows the work on tables.
+	}
+	total := c.boards * len(c.contenders)
+	c.app.console.progress(float64(c.finished)/float64(total), func() string {
+		return fmt.Sprintf("search %d of %d, %s", c.finished+1, total, nodeCount(report.Expanded))
+	})
+}
+
+func (c *comparison) add(r tilestar.Result) {
+	contender := c.finished % len(c.contenders)
+	// A board is unsolvable for all contenders alike, but it can be invalid for only some.
+	isNewlyUnsolvable := r.Status == tilestar.Unsolvable && contender == 0
+	if isNewlyUnsolvable {
+		c.app.status = max(c.app.status, exitUnsolvable)
+	}
+	if isNewlyUnsolvable || r.Status == tilestar.Invalid {
+		c.app.console.note(fmt.Sprintf("board %s is %s: %v", r.ID, r.Status, withSuggestion(r.Reason)))
 	}
 
-	t := table{out: a.console, columns: comparisonColumns(problems), csv: form == csvFormat, hidden: only(shared.Costs.IsLength(), "cost")}
-	scores := make([]score, len(contenders))
-	for r, err := range solver.Compare(ctx, problems, contenders) {
-		if err != nil {
-			return inputError{err}
-		}
-		contender := runs % len(contenders)
-		if r.Status == tilestar.Invalid || r.Status == tilestar.Unsolvable && contender == 0 {
-			a.console.note(fmt.Sprintf("board %s is %s: %v", r.ID, r.Status, withHint(r.Reason)))
-		}
-		if r.Status == tilestar.Unsolvable {
-			a.status = max(a.status, exitUnsolvable)
-		}
-		r.Heuristic = cmp.Or(r.Heuristic, contenders[contender].Heuristic)
-		if scores[contender].add(r); !onlyMeans {
-			t.print(comparisonRow(r))
-		}
-		if err := a.console.failure(); err != nil {
-			return err
-		}
-		show(tilestar.Progress{Expanded: r.Expanded})
-		runs++
+	r.Heuristic = cmp.Or(r.Heuristic, c.contenders[contender].Heuristic) // A result with no search names none.
+	c.sums[contender].add(r)
+	if !c.flags.onlyMeans {
+		c.results.print(resultRow(r))
 	}
+	c.showProgress(tilestar.Progress{Expanded: r.Expanded})
+	c.finished++
+}
 
-	if runs > 0 && (onlyMeans || len(problems) > 1 && !t.csv) {
-		fmt.Fprint(a.console, only(!onlyMeans, "\nMeans of the boards that each search solved:\n"))
-		t.columns, t.rows = meanColumns, 0
-		for i, s := range scores {
-			t.print(s.row(contenders[i]))
-		}
+// printMeans prints the means if they were asked for, or if they end the text for several boards.
+func (c *comparison) printMeans() {
+	areWanted := c.flags.onlyMeans || c.boards > 1 && c.flags.format == textFormat
+	if !areWanted || c.finished == 0 {
+		return
 	}
-	return context.Cause(ctx)
+	if !c.flags.onlyMeans {
+		fmt.Fprint(c.app.console, "\nMeans of the boards that each search solved:\n")
+	}
+	means := c.newTable(meanColumns)
+	for i, sums := range c.sums {
+		means.print(sums.meanRow(c.contenders[i]))
+	}
 }

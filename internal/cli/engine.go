@@ -46,7 +46,7 @@ func (a *app) engine(limits tilestar.Options) error {
 		return inputError{err}
 	}
 	defer service.Close()
-	ctx, stop := interruptible()
+	ctx, stop := a.interruptible()
 	defer stop()
 	if err := service.ServeLines(ctx, a.stdin, a.console); err != nil {
 		return err

@@ -14,9 +14,13 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
+type hw1Flags struct {
+	trace   traceFlags
+	options tilestar.Options
+}
+
 func (a *app) hw1Command() *cobra.Command {
-	options := tilestar.Options{Algorithm: tilestar.AStar, PathNodes: true, TimeLimit: defaultTime}
-	var trace traceFlags
+	f := &hw1Flags{options: tilestar.Options{Algorithm: tilestar.AStar, PathNodes: true, TimeLimit: defaultTime}}
 	c := &cobra.Command{
 		Use:   "hw1 START GOAL",
 		Short: "The seventeen-tile assignment: A* with misplaced tiles on 6 rows of 3",
@@ -25,35 +29,43 @@ func (a *app) hw1Command() *cobra.Command {
 START and GOAL are vectors of 18 numbers, row by row, with 0 for the blank.
 Quotes and brackets are optional. The report shows each state on the path, and
 counts the nodes added to the open and the closed list.`,
-		Example: "  tilestar hw1 [1 13 3 5 6 9 11 0 8 12 14 10 7 16 15 4 17 2] [1 13 3 5 6 9 11 14 8 12 16 10 7 17 15 0 4 2]",
-		Args:    arguments(1, math.MaxInt, "the start and the goal"),
-		RunE: func(c *cobra.Command, args []string) error {
-			if err := a.completeOptions(c, &options); err != nil {
-				return err
-			}
-			if options.Heuristic == "" && options.Algorithm.Informed() {
-				options.Heuristic = tilestar.Misplaced
-			}
-			if options.Costs.Metric == puzzle.MultiTile {
-				return badInput("hw1 counts single moves, so --metric multi is not supported: use solve")
-			}
-			options.Trace = trace.printer(a.console, notation.BlankLetters)
-			return a.hw1(args, options)
-		},
+		Example: "  tilestar hw1 [1 13 3 5 6 9 11 0 8 12 14 10 7 16 15 4 17 2] " +
+			"[1 13 3 5 6 9 11 14 8 12 16 10 7 17 15 0 4 2]",
+		Args: arguments(1, math.MaxInt, "the start and the goal"),
+		RunE: func(c *cobra.Command, args []string) error { return a.runHW1(c, args, f) },
 	}
-	c.Flags().SortFlags = false
-	bestFirst := slices.DeleteFunc(tilestar.Algorithms(), func(a tilestar.Algorithm) bool { return !a.BestFirst() })
-	choiceFlag(c, &options.Algorithm, "algorithm", bestFirst, "the search")
-	addOptions(c, &options, option.Search|option.Proof|option.Costs|option.AllLimits, "algorithm")
-	trace.add(c)
-	c.Flags().Lookup("metric").Hidden = true
-	c.Flags().Lookup("weight").Usage = "weighted astar: at most W times the shortest length"
-	c.Flags().Lookup("heuristic").Usage = "the estimate: " + option.Join(tilestar.Heuristics(), ", ")
-	c.Flags().Lookup("heuristic").DefValue = string(tilestar.Misplaced)
+	flags := c.Flags()
+	flags.SortFlags = false
+	choiceFlag(c, &f.options.Algorithm, "algorithm", bestFirstAlgorithms(), "the search")
+	addOptions(c, &f.options, option.Search|option.Proof|option.Costs|option.AllLimits, "algorithm")
+	f.trace.add(c)
+	flags.Lookup("metric").Hidden = true
+	flags.Lookup("weight").Usage = "weighted astar: at most W times the shortest length"
+	flags.Lookup("heuristic").Usage = "the estimate: " + option.Join(tilestar.Heuristics(), ", ")
+	flags.Lookup("heuristic").DefValue = string(tilestar.Misplaced)
 	return c
 }
 
-func (a *app) hw1(args []string, options tilestar.Options) error {
+// bestFirstAlgorithms returns those that have the open and closed lists which the report counts.
+func bestFirstAlgorithms() []tilestar.Algorithm {
+	return slices.DeleteFunc(tilestar.Algorithms(), func(a tilestar.Algorithm) bool { return !a.BestFirst() })
+}
+
+func (a *app) runHW1(c *cobra.Command, args []string, f *hw1Flags) error {
+	options := f.options
+	if err := a.completeOptions(c, &options); err != nil {
+		return err
+	}
+	if options.Heuristic == "" && options.Algorithm.Informed() {
+		options.Heuristic = tilestar.Misplaced
+	}
+	if options.Costs.Metric == puzzle.MultiTile {
+		return badInput("hw1 counts single moves, so --metric multi is not supported: use solve")
+	}
+	if f.trace.enabled {
+		options.Trace = newTracePrinter(a.console, notation.BlankLetters, f.trace.maxSteps).print
+	}
+
 	problem, err := a.readProblem(args, "", notation.Options{Shape: course.SeventeenShape})
 	if err != nil {
 		return err
@@ -61,22 +73,27 @@ func (a *app) hw1(args []string, options tilestar.Options) error {
 	if problem.Goal.IsZero() {
 		return badInput("the goal is missing: give two vectors of 18 numbers, the start and then the goal")
 	}
+	return a.reportHW1(problem, options)
+}
 
+func (a *app) reportHW1(problem tilestar.Problem, options tilestar.Options) error {
 	ctx, solver, err := a.newSolver(options)
 	if err != nil {
 		return err
 	}
 	defer solver.close()
 	result, err := solver.Solve(ctx, problem)
+	// A result comes together with an error if only the checkpoint could not be saved.
 	if result.Status != "" {
 		out := bufio.NewWriter(a.console)
 		course.WriteSeventeen(out, result)
-		out.Flush() // the console keeps any error
+		out.Flush() // The console keeps any error.
 	}
 	if err != nil {
 		return err
 	}
-	solver.tally.add(result)
-	a.conclude(solver.tally, options, ctx.Err() != nil)
+	var totals totals
+	totals.add(result)
+	a.reportEnd(ctx, totals, options)
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -41,24 +40,16 @@ func looksLikeMoves(argument string) bool {
 	return err == nil && len(moves) > 0
 }
 
-// readMoves reads an argument that is moves, a file of them, or "-" for standard input.
+// readMoves reads an argument that is moves, a file of them, or "-" for standard input. If a tile is named that cannot
+// move, it returns the moves before that, and [notation.ErrNotNextToBlank]. Any other error is an [inputError].
 func (a *app) readMoves(argument string, style notation.Style, start puzzle.Board) (puzzle.Path, error) {
-	var from io.Reader = strings.NewReader(argument)
-	if argument == "-" {
-		from = a.stdin
-	} else if file, err := os.Open(argument); err == nil && !looksLikeMoves(argument) {
-		defer file.Close()
-		from = file
-	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(from, xunicode.BOMOverride(transform.Nop)), notation.MaxMoves+1))
-	if err == nil && len(text) > notation.MaxMoves {
-		err = fmt.Errorf("they are longer than the limit of %d bytes", notation.MaxMoves)
-	}
+	text, err := a.readMovesText(argument)
 	if err != nil {
 		return nil, badInput("the moves: %v", err)
 	}
-	moves, err := style.Parse(start, string(text))
-	if style != notation.TileNumbers && len(moves) > 0 && !strings.ContainsFunc(string(text), unicode.IsLetter) {
+	moves, err := style.Parse(start, text)
+	wereNumbers := len(moves) > 0 && !strings.ContainsFunc(text, unicode.IsLetter)
+	if wereNumbers && style != notation.TileNumbers {
 		a.console.note("the moves are read as the numbers of the tiles that slide")
 	}
 	if err != nil && !errors.Is(err, notation.ErrNotNextToBlank) {
@@ -67,15 +58,36 @@ func (a *app) readMoves(argument string, style notation.Style, start puzzle.Boar
 	return moves, err
 }
 
-// noteOpposite says so if moves that failed would work under the opposite convention.
-func (a *app) noteOpposite(style notation.Style, moves puzzle.Path, works func(puzzle.Path) bool) {
-	opposite := moves.Reversed()
-	slices.Reverse(opposite)
-	switch {
-	case !works(opposite):
-	case style.NamesTile():
+func (a *app) readMovesText(argument string) (string, error) {
+	var from io.Reader = strings.NewReader(argument)
+	if argument == "-" {
+		from = a.stdin
+	} else if !looksLikeMoves(argument) {
+		if file, err := os.Open(argument); err == nil {
+			defer file.Close()
+			from = file
+		}
+	}
+	decoded := transform.NewReader(from, xunicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, notation.MaxMoves+1))
+	if err == nil && len(text) > notation.MaxMoves {
+		return "", fmt.Errorf("they are longer than the limit of %d bytes", notation.MaxMoves)
+	}
+	return string(text), err
+}
+
+// noteIfOppositesWork tells a user who seems to have mixed up the move of the blank with that of the tile.
+func (a *app) noteIfOppositesWork(style notation.Style, moves puzzle.Path, work func(puzzle.Path) bool) {
+	opposites := make(puzzle.Path, len(moves))
+	for i, m := range moves {
+		opposites[i] = m.Opposite()
+	}
+	if !work(opposites) {
+		return
+	}
+	if style.NamesTile() {
 		a.console.note("the moves work if they name where the blank goes: try --notation blank")
-	default:
+	} else {
 		a.console.note("the moves work if they name where the tile goes: try --notation tile")
 	}
 }

@@ -17,9 +17,13 @@ import (
 
 const mp1Input = "mp1input.txt"
 
+type mp1Flags struct {
+	name, semester string
+	rule           course.Rule
+}
+
 func (a *app) mp1Command() *cobra.Command {
-	var name, semester string
-	var rule course.Rule
+	f := &mp1Flags{}
 	c := &cobra.Command{
 		Use:   "mp1 [FILE]",
 		Short: "The 8-puzzle assignment: A* with Manhattan distance, in the handout's format",
@@ -33,63 +37,72 @@ The handout counts states by a rule that sometimes misses the shortest path. By
 default that run is printed where its path is shortest, and else textbook A*'s.`,
 		Example: `  tilestar mp1 --semester "Spring 2027"`,
 		Args:    arguments(0, 1, "one file or none"),
-		RunE: func(_ *cobra.Command, args []string) (err error) {
-			if len(args) == 0 {
-				if args, err = findMP1Input(); err != nil {
-					return err
-				}
-			}
-			return a.mp1(args, printable(name), printable(semester), rule)
-		},
+		RunE:    func(_ *cobra.Command, args []string) error { return a.runMP1(args, f) },
 	}
-	c.Flags().StringVar(&name, "name", "[your name here]", "the `NAME` in the heading")
-	c.Flags().StringVar(&semester, "semester", "[put semester and year here]", "the `SEMESTER` in the heading")
-	choiceFlag(c, &rule, "rule", []course.Rule{course.Handout, course.Textbook}, "how to search and count (default: see above)")
+	c.Flags().StringVar(&f.name, "name", "[your name here]", "the `NAME` in the heading")
+	c.Flags().StringVar(&f.semester, "semester", "[put semester and year here]", "the `SEMESTER` in the heading")
+	rules := []course.Rule{course.Handout, course.Textbook}
+	choiceFlag(c, &f.rule, "rule", rules, "how to search and count (default: see above)")
 	return c
 }
 
-func (a *app) mp1(args []string, name, semester string, rule course.Rule) error {
+// runMP1 needs no limits, since a 3x3 has only 181,440 boards that can reach its goal.
+func (a *app) runMP1(args []string, f *mp1Flags) error {
+	if len(args) == 0 {
+		file, err := findMP1Input()
+		if err != nil {
+			return err
+		}
+		args = []string{file}
+	}
 	problem, err := a.readProblem(args, string(puzzle.First), notation.Options{Shape: course.EightShape})
 	if err != nil {
 		return err
 	}
+
 	out := bufio.NewWriter(a.console)
-	defer out.Flush() // the console keeps any error
-	course.WriteEightStart(out, name, semester, problem.Start)
-	run, err := course.SolveEight(context.Background(), problem.Start, rule, a.console.note)
-	if _, unsolvable := errors.AsType[*puzzle.UnsolvableError](err); unsolvable {
-		out.Flush()
+	defer out.Flush() // The console keeps any error.
+	course.WriteEightStart(out, printable(f.name), printable(f.semester), problem.Start)
+	run, err := course.SolveEight(context.Background(), problem.Start, f.rule, a.console.note)
+	if _, isUnsolvable := errors.AsType[*puzzle.UnsolvableError](err); isUnsolvable {
+		out.Flush() // The start comes before the message.
 		a.console.fail("the board is unsolvable: " + err.Error())
 		a.status = exitUnsolvable
 		return nil
 	}
-	if err == nil {
-		course.WriteEightRun(out, problem.Start, run)
+	if err != nil {
+		return err
 	}
-	return err
+	course.WriteEightRun(out, problem.Start, run)
+	return nil
 }
 
-// findMP1Input returns the one file to read when none is named.
-func findMP1Input() ([]string, error) {
+// findMP1Input returns the file to read when none is named.
+func findMP1Input() (string, error) {
 	entries, err := os.ReadDir(".")
 	if err != nil {
-		return nil, inputError{err}
+		return "", inputError{err}
 	}
-	var texts []string
+	var textFiles []string
 	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case entry.IsDir() || strings.HasPrefix(name, "."):
-		case name == mp1Input:
-			return []string{name}, nil
-		case strings.EqualFold(filepath.Ext(name), ".txt"):
-			texts = append(texts, name)
+		name := entry.Name()
+		isHidden := strings.HasPrefix(name, ".")
+		if entry.IsDir() || isHidden {
+			continue
+		}
+		if name == mp1Input {
+			return name, nil
+		}
+		if strings.EqualFold(filepath.Ext(name), ".txt") {
+			textFiles = append(textFiles, name)
 		}
 	}
-	switch len(texts) {
+	switch len(textFiles) {
 	case 0:
-		return nil, badInput("this folder has no %s and no other .txt file: name the file to read", mp1Input)
+		return "", badInput("this folder has no %s and no other .txt file: name the file to read", mp1Input)
 	case 1:
-		return texts, nil
+		return textFiles[0], nil
 	}
-	return nil, badInput("this folder has no %s, and several .txt files (%s): name the file to read", mp1Input, strings.Join(texts, ", "))
+	return "", badInput("this folder has no %s, and several .txt files (%s): name the file to read",
+		mp1Input, strings.Join(textFiles, ", "))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -12,38 +13,36 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/platform/stdio"
 	"github.com/tilestar/tilestar/internal/platform/store"
-	"github.com/tilestar/tilestar/internal/report/render"
 	"github.com/tilestar/tilestar/notation"
-	"github.com/tilestar/tilestar/puzzle"
 )
 
 const (
-	svgFormat format = "svg"
-	pngFormat format = "png"
-	gifFormat format = "gif"
-	dotFormat format = "dot"
+	renderTime = 10 * time.Second
+
+	minTileSize, maxTileSize = 8, 1024
+	maxTreeSteps             = 100_000
 )
 
-func pictureFormats() []format { return []format{svgFormat, pngFormat, gifFormat, dotFormat} }
-
 type renderFlags struct {
-	boardFlags
-	output, moves string
-	hasMoves      bool
-	solution      bool
-	form          format
-	style         notation.Style
-	steps         int
-	picture       render.Picture
-	options       tilestar.Options
+	boards    boardFlags
+	output    string
+	format    format
+	solution  bool
+	moves     string
+	hasMoves  bool
+	tileSize  int
+	columns   int
+	treeSteps int
+	style     notation.Style
+	options   tilestar.Options
 }
 
 func (a *app) renderCommand() *cobra.Command {
-	f := renderFlags{options: tilestar.Options{TimeLimit: 10 * time.Second}}
+	f := &renderFlags{options: tilestar.Options{TimeLimit: renderTime}}
 	c := &cobra.Command{
 		Use:   "render [START [GOAL]]",
 		Short: "Draw a board, a solution or a search tree",
@@ -56,52 +55,112 @@ The format follows the name of the output, and is svg without one.`,
   tilestar render "4 1 3/7 2 6/0 5 8" --solution --output strip.svg
   tilestar render "4 1 3/7 2 6/0 5 8" --output solution.gif
   tilestar render "4 1 3/7 2 6/0 5 8" --heuristic misplaced --output tree.dot`,
-		RunE: func(c *cobra.Command, args []string) error {
-			f.hasMoves = c.Flags().Changed("moves")
-			if err := cmp.Or(a.completeOptions(c, &f.options), f.complete(a.console)); err != nil {
-				return err
-			}
-			problem, err := a.readProblem(args, f.goal, f.reading)
-			if err != nil {
-				return err
-			}
-			ctx, stop := interruptible()
-			defer stop()
-			picture, err := a.draw(problem.WithDefaultGoal(), f)
-			if err == nil && picture != nil && ctx.Err() == nil {
-				err = a.writePicture(ctx, f.output, picture)
-			}
-			if ctx.Err() != nil {
-				return errInterrupted
-			}
-			return err
-		},
+		RunE: func(c *cobra.Command, args []string) error { return a.runRender(c, args, f) },
 	}
-	c.Flags().SortFlags = false
-	c.Flags().StringVarP(&f.output, "output", "o", "", "the `FILE` to write (default standard output)")
-	choiceFlag(c, &f.form, "format", pictureFormats(), "the kind of picture")
-	c.Flags().BoolVar(&f.solution, "solution", false, "solve the board, and show each move")
-	c.Flags().StringVar(&f.moves, "moves", "", "show these `MOVES`, or those in a file")
-	c.Flags().IntVar(&f.picture.TileSize, "tile-size", 48, "the side of a tile, in `PIXELS`")
-	c.Flags().IntVar(&f.picture.Columns, "columns", 6, "put `N` boards in each row of a strip")
-	c.Flags().IntVar(&f.steps, "trace-steps", 100, "show up to `N` steps of a tree")
-	f.add(c)
+	flags := c.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&f.output, "output", "o", "", "the `FILE` to write (default standard output)")
+	choiceFlag(c, &f.format, "format", pictureFormats(), "the kind of picture")
+	flags.BoolVar(&f.solution, "solution", false, "solve the board, and show each move")
+	flags.StringVar(&f.moves, "moves", "", "show these `MOVES`, or those in a file")
+	flags.IntVar(&f.tileSize, "tile-size", 48, "the side of a tile, in `PIXELS`")
+	flags.IntVar(&f.columns, "columns", 6, "put `N` boards in each row of a strip")
+	flags.IntVar(&f.treeSteps, "trace-steps", 100, "show up to `N` steps of a tree")
+	f.boards.add(c)
 	addNotationFlag(c, &f.style)
 	choiceFlag(c, &f.options.Algorithm, "algorithm", tilestar.Algorithms(), "the search (default auto; for a tree, astar)")
 	addOptions(c, &f.options, option.Search|option.Costs|option.AllLimits, "algorithm")
 	return c
 }
 
-// A drawing writes a picture. The text of a tree can be far larger than its nodes, so it is made as it is written.
-type drawing func(io.Writer) error
-
-// writePicture writes to the named file or to standard output, and gives up when ctx is done.
-func (a *app) writePicture(ctx context.Context, output string, picture drawing) error {
-	write := func(w io.Writer) error { return picture(contextWriter{ctx: ctx, w: w}) }
-	if output == "" || output == "-" {
-		return write(a.console)
+func (a *app) runRender(c *cobra.Command, args []string, f *renderFlags) error {
+	f.hasMoves = c.Flags().Changed("moves")
+	if err := a.completeOptions(c, &f.options); err != nil {
+		return err
 	}
-	return writeFile(output, write)
+	if err := f.chooseFormat(); err != nil {
+		return err
+	}
+	if err := f.check(a.console.stdout); err != nil {
+		return err
+	}
+	problem, err := a.readProblem(args, f.boards.goal, f.boards.reading)
+	if err != nil {
+		return err
+	}
+	if f.format == dotFormat {
+		return a.renderTree(problem.WithDefaultGoal(), f)
+	}
+	return a.renderPicture(problem.WithDefaultGoal(), f)
+}
+
+func (f *renderFlags) writesFile() bool { return f.output != "" && f.output != "-" }
+
+// chooseFormat takes the format from the name of the output, unless the user has chosen one.
+func (f *renderFlags) chooseFormat() (err error) {
+	if f.format != "" || !f.writesFile() {
+		f.format = cmp.Or(f.format, svgFormat)
+		return nil
+	}
+	ending := strings.TrimPrefix(filepath.Ext(f.output), ".")
+	f.format, err = option.Choice(pictureFormats(), ending)
+	if err != nil {
+		return badInput("the name %s does not tell the format: with --format, %v", f.output, err)
+	}
+	return nil
+}
+
+// check returns an error if the flags are out of range or do not go together.
+func (f *renderFlags) check(stdout io.Writer) error {
+	isBinary := f.format == pngFormat || f.format == gifFormat
+	toTerminal := !f.writesFile() && stdio.TerminalWidth(stdout) > 0
+	if isBinary && toTerminal {
+		return badInput("a terminal cannot show a %s: name a file with --output", f.format)
+	}
+	tileSizeFits := minTileSize <= f.tileSize && f.tileSize <= maxTileSize
+	stepsFit := 1 <= f.treeSteps && f.treeSteps <= maxTreeSteps
+	if !tileSizeFits || !stepsFit || f.columns < 1 {
+		return badInput("--tile-size is from %d to %d, --trace-steps from 1 to %d, and --columns at least 1",
+			minTileSize, maxTileSize, maxTreeSteps)
+	}
+	searches := f.solution || f.format == dotFormat
+	if f.hasMoves && searches {
+		return badInput("--moves goes with neither --solution nor a tree")
+	}
+	return nil
+}
+
+func (f *renderFlags) memoryLimit() int64 { return cmp.Or(f.options.MemoryLimit, memory.Default()) }
+
+// withTimeLimit returns a context that is also done after a time limit, unless that is 0.
+func withTimeLimit(ctx context.Context, limit time.Duration) (context.Context, func()) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, limit, tilestar.ErrTimeLimit)
+}
+
+// writeOutput lets write fill the output, until ctx is done. If that fails, an old file stays as it was.
+func (a *app) writeOutput(ctx context.Context, f *renderFlags, write func(io.Writer) error) error {
+	writeUntilDone := func(w io.Writer) error { return write(contextWriter{ctx: ctx, w: w}) }
+	if !f.writesFile() {
+		return writeUntilDone(a.console)
+	}
+
+	writeFile := func() error { return store.WriteOutput(f.output, writeUntilDone) }
+	var err error
+	if isPipe(os.Stat(f.output)) {
+		err = a.interrupt.wait(writeFile)
+	} else {
+		err = writeFile()
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.output, store.Cause(err))
+	}
+	return nil
 }
 
 // A contextWriter fails once its context is done.
@@ -111,115 +170,22 @@ type contextWriter struct {
 }
 
 func (c contextWriter) Write(text []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
+	if c.ctx.Err() != nil {
+		return 0, context.Cause(c.ctx)
 	}
 	return c.w.Write(text)
 }
 
-// writeFile keeps an old picture if the new one cannot be written.
-func writeFile(path string, write drawing) error {
-	if err := store.WriteOutput(path, write); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, store.Cause(err))
-	}
-	return nil
-}
-
-// complete settles the format, and checks that the flags go together.
-func (f *renderFlags) complete(c *console) error {
-	toFile := f.output != "" && f.output != "-"
-	if f.form == "" && toFile {
-		var err error
-		if f.form, err = option.Choice(pictureFormats(), strings.TrimPrefix(filepath.Ext(f.output), ".")); err != nil {
-			return badInput("the name %s does not tell the format: with --format, %v", f.output, err)
-		}
-	}
-	switch f.form = cmp.Or(f.form, svgFormat); {
-	case !toFile && stdio.TerminalWidth(c.stdout) > 0 && (f.form == pngFormat || f.form == gifFormat):
-		return badInput("a terminal cannot show a %s: name a file with --output", f.form)
-	case f.picture.TileSize < 8 || f.picture.TileSize > 1024 || f.picture.Columns < 1 || f.steps < 1 || f.steps > 100_000:
-		return badInput("--tile-size is from 8 to 1024, --trace-steps from 1 to 100000, and --columns at least 1")
-	case f.hasMoves && (f.solution || f.form == dotFormat):
-		return badInput("--moves goes with neither --solution nor a tree")
-	}
-	return nil
-}
-
-// draw returns no drawing, and sets the exit status, if there is no solution to show.
-func (a *app) draw(problem tilestar.Problem, f renderFlags) (picture drawing, err error) {
-	p := f.picture
-	p.Start, p.Goal = problem.Start, problem.Goal
-	p.Caption = func(before puzzle.Board, m puzzle.Move) string { return f.style.Format(before, puzzle.Path{m}) }
-	switch {
-	case f.form == dotFormat:
-		return a.drawTree(problem, f)
-	case f.hasMoves:
-		if p.Moves, err = a.readMoves(f.moves, f.style, p.Start); err == nil {
-			err = api.Illegal(f.style, p.Start, p.Moves)
-		}
-	case f.solution || f.form == gifFormat:
-		ctx, solver, err := a.newSolver(f.options)
-		if err != nil {
-			return nil, err
-		}
-		defer solver.close()
-		r, err := solver.Solve(ctx, problem)
-		if err != nil || r.Status != tilestar.Solved || ctx.Err() != nil {
-			return nil, a.noPicture(ctx, r, err)
-		}
-		if p.Moves = r.Moves; !r.Optimal {
-			a.console.note("the solution is not proven " + wordsFor(r.Costs).least)
-		}
-	}
-	var file []byte
-	if err == nil {
-		file, err = map[format]func() ([]byte, error){svgFormat: p.SVG, pngFormat: p.PNG, gifFormat: p.GIF}[f.form]()
-	}
-	if err != nil {
-		return nil, inputError{err}
-	}
-	return func(w io.Writer) error {
-		_, err := w.Write(file)
-		return err
-	}, nil
-}
-
-func (a *app) drawTree(problem tilestar.Problem, f renderFlags) (drawing, error) {
-	var steps []tilestar.TraceStep
-	var enough func()
-	f.options.Algorithm = cmp.Or(f.options.Algorithm, tilestar.AStar)
-	f.options.Trace = func(s tilestar.TraceStep) bool {
-		s.Open, s.Closed = nil, nil
-		if steps = append(steps, s); len(steps) == f.steps {
-			enough()
-		}
-		return len(steps) < f.steps
-	}
-	ctx, solver, err := a.newSolver(f.options)
-	if err != nil {
-		return nil, err
-	}
-	defer solver.close()
-	searching, enough := context.WithCancel(ctx)
-	defer enough()
-	r, err := solver.Solve(searching, problem)
-	if err != nil || steps == nil || ctx.Err() != nil {
-		return nil, a.noPicture(ctx, r, err)
-	}
-	if !steps[len(steps)-1].IsGoal {
-		a.console.note(fmt.Sprintf("the tree ends after %d steps, before the goal; --trace-steps shows more", len(steps)))
-	}
-	return func(w io.Writer) error { return render.WriteDOT(w, steps, f.style) }, nil
-}
-
-func (a *app) noPicture(ctx context.Context, r tilestar.Result, err error) error {
-	switch {
-	case r.Status == tilestar.Invalid:
+// searchError returns the error that ends render after a search, if there is one.
+func searchError(ctx context.Context, result tilestar.Result, err error) error {
+	if result.Status == tilestar.Invalid {
 		return inputError{err}
-	case err != nil || ctx.Err() != nil:
-		return cmp.Or(err, context.Cause(ctx))
 	}
-	a.console.fail(fmt.Sprintf("nothing is drawn, since the board is %s: %v", r.Status, withHint(r.Reason)))
-	a.status = exitFor(r.Status)
-	return nil
+	return cmp.Or(context.Cause(ctx), err)
+}
+
+// reportNothingToDraw says why a search gave nothing to draw, and sets the exit status.
+func (a *app) reportNothingToDraw(r tilestar.Result) {
+	a.console.fail(fmt.Sprintf("nothing is drawn, since the board is %s: %v", r.Status, withSuggestion(r.Reason)))
+	a.status = exitForResult(r.Status)
 }

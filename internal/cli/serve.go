@@ -58,7 +58,7 @@ func (a *app) serve(address string, config web.Config) error {
 	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		a.console.say("warning: ", address+" is not a loopback address, so anyone who can reach it can run searches here; there is no login")
 	}
-	ctx, stop := interruptible()
+	ctx, stop := a.interruptible()
 	defer stop()
 	fmt.Fprintf(a.console, "Serving on http://%s/\n", listener.Addr())
 	return server.Serve(ctx, listener)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"iter"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -10,11 +9,15 @@ import (
 	"github.com/tilestar/tilestar/internal/api/option"
 )
 
+type solveFlags struct {
+	boards  boardFlags
+	output  outputFlags
+	trace   traceFlags
+	options tilestar.Options
+}
+
 func (a *app) solveCommand() *cobra.Command {
-	options := tilestar.Options{Algorithm: tilestar.Auto, TimeLimit: defaultTime}
-	var boards boardFlags
-	var output outputFlags
-	var trace traceFlags
+	f := &solveFlags{options: tilestar.Options{Algorithm: tilestar.Auto, TimeLimit: defaultTime}}
 	c := &cobra.Command{
 		Use:   "solve [START [GOAL]]",
 		Short: "Solve a board, or each board in a file",
@@ -36,86 +39,76 @@ Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit,
   tilestar solve 867254301 --metric multi --notation tile-runs
   tilestar solve "7 2 4/5 0 6/8 3 1" --cost tile --all
   tilestar solve "1 2 3/0 4 6/7 5 8" --algorithm astar --trace`,
-		RunE: func(c *cobra.Command, args []string) error {
-			if err := a.completeOptions(c, &options); err != nil {
-				return err
-			}
-			if c.Flags().Changed("max-solutions") && (!options.All || options.MaxSolutions < 1) {
-				return badInput("--max-solutions goes with --all, and is at least 1")
-			}
-			out := output.printer(a.console)
-			out.all = options.All
-			if options.Trace = trace.printer(a.console, output.style); trace.on {
-				return a.solveTraced(args, boards, options, out)
-			}
-			in, err := a.openInput(args, boards.goal, boards.reading)
-			if err != nil {
-				return err
-			}
-			defer in.close()
-			return a.solve(in.problems(), options, out)
-		},
+		RunE: func(c *cobra.Command, args []string) error { return a.runSolve(c, args, f) },
 	}
 	c.Flags().SortFlags = false
-	boards.add(c)
-	output.add(c)
-	addOptions(c, &options, option.Listing)
-	trace.add(c)
-	addOptions(c, &options, option.Search|option.Proof|option.Costs|option.AllLimits)
+	f.boards.add(c)
+	f.output.add(c)
+	addOptions(c, &f.options, option.Listing)
+	f.trace.add(c)
+	addOptions(c, &f.options, option.Search|option.Proof|option.Costs|option.AllLimits)
 	return c
 }
 
-func (a *app) solveTraced(args []string, boards boardFlags, options tilestar.Options, out *printer) error {
-	if out.format != textFormat && out.format != stepsFormat {
-		return badInput("--trace is not supported with --format %s: use text or steps", out.format)
+func (a *app) runSolve(c *cobra.Command, args []string, f *solveFlags) error {
+	if err := a.completeOptions(c, &f.options); err != nil {
+		return err
 	}
-	problem, err := a.readProblem(args, boards.goal, boards.reading)
+	listsSolutions := f.options.All && f.options.MaxSolutions >= 1
+	if c.Flags().Changed("max-solutions") && !listsSolutions {
+		return badInput("--max-solutions goes with --all, and is at least 1")
+	}
+	out := newPrinter(a.console, f.output)
+	out.allSolutions = f.options.All
+	if f.trace.enabled {
+		return a.solveWithTrace(args, f, out)
+	}
+
+	in, err := a.openInput(args, f.boards.goal, f.boards.reading)
 	if err != nil {
 		return err
 	}
-	out.hasLegend = true // from the trace
-	return a.solve(func(yield func(tilestar.Problem, error) bool) { yield(problem, nil) }, options, out)
+	defer in.close()
+	return a.solveAll(in.problems(), f.options, out)
 }
 
-func (a *app) solve(problems iter.Seq2[tilestar.Problem, error], options tilestar.Options, out *printer) error {
+func (a *app) solveWithTrace(args []string, f *solveFlags, out *printer) error {
+	if !out.format.isProse() {
+		return badInput("--trace is not supported with --format %s: use text or steps", out.format)
+	}
+	problem, err := a.readProblem(args, f.boards.goal, f.boards.reading)
+	if err != nil {
+		return err
+	}
+	f.options.Trace = newTracePrinter(a.console, f.output.style, f.trace.maxSteps).print
+	out.hasLegend = true // The trace begins with it.
+	oneProblem := func(yield func(tilestar.Problem, error) bool) { yield(problem, nil) }
+	return a.solveAll(oneProblem, f.options, out)
+}
+
+// solveAll prints the result of each problem, and sets the exit status.
+func (a *app) solveAll(problems iter.Seq2[tilestar.Problem, error], options tilestar.Options, out *printer) error {
 	ctx, solver, err := a.newSolver(options)
 	if err != nil {
 		return err
 	}
 	defer solver.close()
-	t := solver.tally
 
-	for result, err := range solver.SolveAll(ctx, t.count(problems)) {
+	var totals totals
+	for result, err := range solver.SolveAll(ctx, solver.progress.countRead(problems)) {
 		if err != nil {
 			return err
 		}
-		if result.Status == tilestar.Invalid && t.isSingle() {
+		if result.Status == tilestar.Invalid && solver.progress.isOneBoard() {
 			return inputError{result.Reason}
 		}
-		t.add(result)
+		totals.add(result)
+		solver.progress.countFinished()
 		if err := out.print(result); err != nil {
 			return err
 		}
 	}
-	out.summarize(t)
-	a.conclude(t, options, ctx.Err() != nil)
+	out.printTotals(totals, solver.progress.isComplete())
+	a.reportEnd(ctx, totals, options)
 	return nil
-}
-
-// conclude sets the exit status, and says how to go on with a search that was stopped.
-func (a *app) conclude(t *tally, options tilestar.Options, interrupted bool) {
-	if a.status = t.exitStatus(); interrupted {
-		a.status = exitInterrupted
-	}
-	switch _, unsaved := os.Stat(options.Checkpoint); {
-	case !interrupted && !t.resumable:
-	case options.Checkpoint == "":
-		a.console.note(only(t.limitFlag != "", "raise --"+t.limitFlag+", or ") + "add --checkpoint FILE to save a search that stops, and to go on from there")
-	case unsaved != nil:
-		a.console.note("the search had not begun, so there is nothing to save")
-	case t.limitFlag == "memory":
-		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command with more --memory to go on")
-	default:
-		a.console.note("the search is saved in " + options.Checkpoint + "; run the same command to go on")
-	}
 }

@@ -8,40 +8,50 @@ import (
 	"github.com/tilestar/tilestar/internal/solve"
 )
 
-// A solver is the library's, with the tally that shows its progress.
+// A solver is the library's solver, with a progress bar and a handler for signals.
 type solver struct {
 	*tilestar.Solver
-	tally *tally
-	stop  func()
+	progress    *batchProgress
+	stopSignals func()
 }
 
-// newSolver returns a solver, and a context that Ctrl-C cancels.
+// newSolver returns a solver, and a context that Ctrl-C cancels until the solver is closed.
 func (a *app) newSolver(options tilestar.Options) (context.Context, *solver, error) {
-	t := &tally{console: a.console, limit: options.TimeLimit}
-	options.Progress = t.show
+	progress := &batchProgress{console: a.console, timeLimit: options.TimeLimit}
+	options.Progress = progress.show
 	limitHeap(options.MemoryLimit)
 	s, err := tilestar.NewSolver(options)
 	if err != nil {
 		return nil, nil, inputError{err}
 	}
-	ctx, stop := interruptible()
-	return ctx, &solver{s, t, stop}, nil
-}
-
-// newMachine is for the commands that work below the library.
-func (a *app) newMachine(o tilestar.Options) *solve.Machine {
-	resources := solve.Resources{Memory: o.MemoryLimit, Threads: o.Threads, CacheDir: o.CacheDir, CacheLimit: o.CacheLimit}
-	return solve.NewMachine(resources, solve.Listener{Note: a.console.note, Progress: a.console.task})
+	ctx, stop := a.interruptible()
+	return ctx, &solver{Solver: s, progress: progress, stopSignals: stop}, nil
 }
 
 func (s *solver) close() {
-	s.stop()
+	s.stopSignals()
 	s.Close()
 }
 
-// limitHeap keeps the Go heap within the margin above a limit, since large blocks are outside it.
-func limitHeap(limit int64) {
-	if limit > 0 {
-		debug.SetMemoryLimit(limit/10 + 20<<20)
+// newMachine returns the memory, cores and tables for a command that uses them without a solver.
+func (a *app) newMachine(options tilestar.Options) *solve.Machine {
+	resources := solve.Resources{
+		Memory:     options.MemoryLimit,
+		Threads:    options.Threads,
+		CacheDir:   options.CacheDir,
+		CacheLimit: options.CacheLimit,
+	}
+	return solve.NewMachine(resources, solve.Listener{Note: a.console.note, Progress: a.console.task})
+}
+
+// limitHeap makes the garbage collector keep to the margin that the process may take above a memory limit.
+// The limit itself is for the large blocks of searches and tables, which are not on the Go heap.
+func limitHeap(memoryLimit int64) { limitHeapWith(memoryLimit, 0) }
+
+// limitHeapWith is limitHeap for a command that keeps some of the limit's bytes on the Go heap.
+func limitHeapWith(memoryLimit, onHeap int64) {
+	if memoryLimit > 0 {
+		margin := memoryLimit/10 + 20<<20
+		debug.SetMemoryLimit(onHeap + margin)
 	}
 }

@@ -10,41 +10,48 @@ import (
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/solve"
 	"github.com/tilestar/tilestar/internal/tables"
-	"github.com/tilestar/tilestar/internal/tables/cache"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-func (a *app) buildTables(ctx context.Context, folder *cache.Cache, shape puzzle.Shape, goalFlag string, costs puzzle.Costs) error {
-	if err := costs.Validate(); err != nil {
+func (a *app) buildTables(r tablesRequest) error {
+	if err := r.options.Costs.Validate(); err != nil {
 		return inputError{err}
 	}
-	if shape.Cells() > pdb.MaxCells {
-		return badInput("tables serve boards of up to %d cells, and %v has %d", pdb.MaxCells, shape, shape.Cells())
+	if cells := r.shape.Cells(); cells > pdb.MaxCells {
+		return badInput("tables serve boards of up to %d cells, and %v has %d", pdb.MaxCells, r.shape, cells)
 	}
-	spec, err := a.readGoal(goalFlag)
+	spec, err := a.readGoal(cmp.Or(r.goal, string(puzzle.Last)))
 	if err != nil {
 		return err
 	}
-	goal, err := spec.board(shape)
+	goal, err := spec.board(r.shape)
 	if err != nil {
 		return inputError{err}
 	}
-	build := tables.NewBuild(folder, solve.TableGoal(goal, costs, grid.Upright(shape, goal.Blank())))
+
+	// These are the tables for auto, which turns each board upright.
+	upright := grid.Upright(r.shape, goal.Blank())
+	build := tables.NewBuild(r.cache, solve.TableGoal(goal, r.options.Costs, upright))
 	switch {
 	case build.Tiers == 0 && build.LeftOut == "":
-		fmt.Fprintf(a.console, "A %v board needs no tables.\n", shape)
+		fmt.Fprintf(a.console, "A %v board needs no tables.\n", r.shape)
 		return nil
 	case build.Tiers == 0:
-		return badInput("no tables for %v fit: %s", shape, build.LeftOut)
+		return badInput("no tables for %v fit: %s", r.shape, build.LeftOut)
 	case build.LeftOut != "":
 		a.console.note("there are better tables, but " + build.LeftOut)
 	}
-	fmt.Fprintf(a.console, "Tables for %v, goal %s, in %s\nExpect %s more on disk, %s of memory and about %v.\n",
-		shape, describeGoal(goal), printable(folder.Dir), size(build.Built), size(build.Memory), max(build.Time, time.Second).Round(time.Second))
-	began := time.Now()
+	expectedTime := max(build.Time, time.Second).Round(time.Second)
+	fmt.Fprintf(a.console, "Tables for %v, goal %s, in %s\n", r.shape, describeGoal(goal), printable(r.cache.Dir))
+	fmt.Fprintf(a.console, "Expect %s more on disk, %s of memory and about %v.\n",
+		size(build.Built), size(build.Memory), expectedTime)
+
+	ctx, stop := a.interruptible()
+	defer stop()
+	startTime := time.Now()
 	if err := build.Run(ctx); err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
-	fmt.Fprintf(a.console, "Ready after %s.\n", seconds(time.Since(began)))
+	fmt.Fprintf(a.console, "Ready after %s.\n", duration(time.Since(startTime)))
 	return nil
 }

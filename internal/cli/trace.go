@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,84 +12,124 @@ import (
 	"github.com/tilestar/tilestar/notation"
 )
 
-// A trace shows this many entries of a list.
-const tracedEntries = 40
+const (
+	defaultTraceSteps = 1000
+	// A trace shows up to this many entries of the open list, and of the closed list.
+	tracedEntries = 40
+)
 
 type traceFlags struct {
-	on    bool
-	steps int64
+	enabled  bool
+	maxSteps int64 // 0 is no limit
 }
 
 func (f *traceFlags) add(c *cobra.Command) {
-	f.steps = 1000
-	c.PreRunE = func(*cobra.Command, []string) error {
-		if c.Flags().Changed("trace-steps") && !f.on {
-			return badInput("--trace-steps goes with --trace")
-		}
-		return nil
-	}
-	c.Flags().BoolVar(&f.on, "trace", false, "print each step of a textbook search, with its open and closed lists")
-	parsedFlag(c, &f.steps, "trace-steps", "N", option.Count, "the most steps that --trace prints; 0 is all (default 1000)")
+	f.maxSteps = defaultTraceSteps
+	c.Flags().BoolVar(&f.enabled, "trace", false, "print each step of a textbook search, with its open and closed lists")
+	parsedFlag(c, &f.maxSteps, "trace-steps", "N", option.Count,
+		fmt.Sprintf("the most steps that --trace prints; 0 is all (default %d)", defaultTraceSteps))
+	c.PreRunE = f.check
 }
 
-// printer returns the function that prints a trace, or nil if none is wanted.
-func (f *traceFlags) printer(c *console, style notation.Style) func(tilestar.TraceStep) bool {
-	if !f.on {
-		return nil
+func (f *traceFlags) check(c *cobra.Command, _ []string) error {
+	if c.Flags().Changed("trace-steps") && !f.enabled {
+		return badInput("--trace-steps goes with --trace")
 	}
-	priorities := map[int64]float64{}
-	return func(s tilestar.TraceStep) bool {
-		var text strings.Builder
-		if s.Number == 1 {
-			fmt.Fprintln(&text, legend(style), "The open list shows each node's priority, and the least is taken next.")
-		}
-		if s.Taken.ParentID == 0 && (s.Number > 1 || s.Bound > 0) {
-			clear(priorities)
-			fmt.Fprintf(&text, "\nIteration with bound %g\n", s.Bound)
-		}
-		fmt.Fprintf(&text, "\nStep %d: take %s\n", s.Number, describeNode(s.Taken))
-		if s.IsGoal {
-			fmt.Fprintln(&text, "  it is the goal")
-		}
-		for _, n := range s.Children {
-			fate := string(n.Fate)
-			switch n.Fate {
-			case tilestar.Duplicate:
-				fate = "seen before, so dropped"
-			case tilestar.Reopened:
-				fate = fmt.Sprintf("a cheaper path, so opened in place of #%d", n.Replaces)
-			}
-			if fmt.Fprintf(&text, "  %s gives %s: %s\n", style.Format(s.Taken.Board, n.Moves), describeNode(n), fate); n.Fate != tilestar.Duplicate {
-				priorities[n.ID] = n.Priority
-			}
-		}
-		var open, closed []string
-		for _, id := range s.Open[:min(len(s.Open), tracedEntries)] {
-			open = append(open, fmt.Sprintf("#%d(%g)", id, priorities[id]))
-		}
-		if more := len(s.Open) - len(open); more > 0 {
-			open = append(open, fmt.Sprintf("and %d more", more))
-		}
-		if more := len(s.Closed) - tracedEntries; more > 0 {
-			closed, s.Closed = []string{fmt.Sprintf("%d earlier, then", more)}, s.Closed[more:]
-		}
-		for _, id := range s.Closed {
-			closed = append(closed, fmt.Sprintf("#%d", id))
-		}
-		fmt.Fprintf(&text, "  open:   [%s]\n  closed: [%s]\n", strings.Join(open, " "), strings.Join(closed, " "))
+	return nil
+}
 
-		cut := int64(s.Number) == f.steps && !s.IsGoal
-		if s.IsGoal || cut {
-			fmt.Fprintln(&text)
-		}
-		_, err := c.Write([]byte(text.String()))
-		if cut {
-			c.note(fmt.Sprintf("the trace ends after %d steps, and the search goes on; --trace-steps shows more", f.steps))
-		}
-		return err == nil && !cut
+// A tracePrinter prints the steps of a textbook search.
+type tracePrinter struct {
+	console    *console
+	style      notation.Style
+	maxSteps   int64
+	priorities map[int64]float64 // by the ID of a node, since the open list has only IDs
+}
+
+func newTracePrinter(c *console, style notation.Style, maxSteps int64) *tracePrinter {
+	return &tracePrinter{console: c, style: style, maxSteps: maxSteps, priorities: map[int64]float64{}}
+}
+
+// print is the search's Trace.
+func (t *tracePrinter) print(step tilestar.TraceStep) (more bool) {
+	var text strings.Builder
+	if step.Number == 1 {
+		fmt.Fprintln(&text, legend(t.style), "The open list shows each node's priority, and the least is taken next.")
 	}
+	if beginsIteration(step) {
+		clear(t.priorities)
+		fmt.Fprintf(&text, "\nIteration with bound %g\n", step.Bound)
+	}
+	fmt.Fprintf(&text, "\nStep %d: take %s\n", step.Number, describeNode(step.Taken))
+	if step.IsGoal {
+		fmt.Fprintln(&text, "  it is the goal")
+	}
+	delete(t.priorities, step.Taken.ID)
+	for _, child := range step.Children {
+		moves := t.style.Format(step.Taken.Board, child.Moves)
+		fmt.Fprintf(&text, "  %s gives %s: %s\n", moves, describeNode(child), describeFate(child))
+		isOpen := child.Fate == tilestar.Opened || child.Fate == tilestar.Reopened
+		if isOpen {
+			t.priorities[child.ID] = child.Priority
+		}
+	}
+	fmt.Fprintf(&text, "  open:   [%s]\n  closed: [%s]\n", t.describeOpen(step.Open), describeClosed(step.Closed))
+
+	isCutShort := int64(step.Number) == t.maxSteps && !step.IsGoal
+	if step.IsGoal || isCutShort {
+		fmt.Fprintln(&text)
+	}
+	_, err := io.WriteString(t.console, text.String())
+	if isCutShort {
+		steps := plural(step.Number, "step")
+		t.console.note("the trace ends after " + steps + ", and the search goes on; --trace-steps shows more")
+	}
+	return err == nil && !isCutShort
+}
+
+// beginsIteration reports whether a step takes the start of an iterative search. Any other search
+// takes its start only in the first step, and has no bound.
+func beginsIteration(step tilestar.TraceStep) bool {
+	takesStart := step.Taken.ParentID == 0
+	return takesStart && (step.Number > 1 || step.Bound > 0)
 }
 
 func describeNode(n tilestar.TraceNode) string {
 	return fmt.Sprintf("#%d  %v  g=%d h=%d f=%d", n.ID, n.Board, n.G, n.H, n.G+n.H)
+}
+
+func describeFate(n tilestar.TraceNode) string {
+	switch n.Fate {
+	case tilestar.Duplicate:
+		return "seen before, so dropped"
+	case tilestar.Reopened:
+		return fmt.Sprintf("a cheaper path, so opened in place of #%d", n.Replaces)
+	}
+	return string(n.Fate)
+}
+
+// describeOpen lists the nodes that will be taken first, each with its priority.
+func (t *tracePrinter) describeOpen(ids []int64) string {
+	shown := ids[:min(len(ids), tracedEntries)]
+	var entries []string
+	for _, id := range shown {
+		entries = append(entries, fmt.Sprintf("#%d(%g)", id, t.priorities[id]))
+	}
+	if hidden := len(ids) - len(shown); hidden > 0 {
+		entries = append(entries, fmt.Sprintf("and %d more", hidden))
+	}
+	return strings.Join(entries, " ")
+}
+
+// describeClosed lists the nodes that were closed last.
+func describeClosed(ids []int64) string {
+	hidden := max(len(ids)-tracedEntries, 0)
+	var entries []string
+	if hidden > 0 {
+		entries = append(entries, fmt.Sprintf("%d earlier, then", hidden))
+	}
+	for _, id := range ids[hidden:] {
+		entries = append(entries, fmt.Sprintf("#%d", id))
+	}
+	return strings.Join(entries, " ")
 }

@@ -1,9 +1,10 @@
 package cli
 
+// The wording that several commands share.
+
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,89 +12,119 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/tilestar/tilestar"
-	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
 // costWords are how the output speaks of a solution under some costs.
 type costWords struct {
-	least  string
-	none   string // before a lower bound
-	unit   string // of that bound, if it has one
+	best        string // the word for an optimal solution
+	beforeBound string
+	unit        string // of a cost, if it has one
+	// amount says how much a solution takes.
 	amount func(length, cost int) string
 }
 
 func wordsFor(costs puzzle.Costs) costWords {
+	words := costWords{best: "shortest", beforeBound: "no solution is shorter than"}
 	switch {
 	case costs.ByTile():
-		return costWords{"cheapest", "no solution costs less than", "", func(length, cost int) string {
+		words.best = "cheapest"
+		words.beforeBound = "no solution costs less than"
+		words.amount = func(length, cost int) string {
 			return fmt.Sprintf("%s at a cost of %d", plural(length, "move"), cost)
-		}}
+		}
 	case costs.Metric == puzzle.MultiTile:
-		return costWords{"shortest", "no solution is shorter than", "slide", func(length, cost int) string {
+		words.unit = "slide"
+		words.amount = func(length, cost int) string {
 			return fmt.Sprintf("%s (%s)", plural(cost, "slide"), plural(length, "single move"))
-		}}
+		}
+	default:
+		words.unit = "move"
+		words.amount = func(length, _ int) string { return plural(length, "move") }
 	}
-	return costWords{"shortest", "no solution is shorter than", "move", func(length, _ int) string { return plural(length, "move") }}
+	return words
 }
 
-func (w costWords) bound(cost int) string {
+// bound states a lower bound, after an amount that has already shown the unit.
+func (w costWords) bound(cost int) string { return w.beforeBound + " " + strconv.Itoa(cost) }
+
+func (w costWords) boundWithUnit(cost int) string {
 	if w.unit == "" {
-		return fmt.Sprintf("%s %d", w.none, cost)
+		return w.bound(cost)
 	}
-	return w.none + " " + plural(cost, w.unit)
+	return w.beforeBound + " " + plural(cost, w.unit)
 }
 
 func heading(p tilestar.Problem) string {
 	return fmt.Sprintf("Board %s: %v, goal %s", printable(p.ID), p.Start.Shape(), describeGoal(p.Goal))
 }
 
-// describeGoal names a standard goal, and spells out any goal that is not both standard and large.
+// describeGoal gives a goal's name if it has one, and its tiles unless it has a name and is large.
 func describeGoal(goal puzzle.Board) string {
 	const mostCells = 36
 	for _, name := range puzzle.Goals() {
-		if standard, _ := name.Board(goal.Shape()); standard == goal && goal.Shape().Cells() > mostCells {
-			return string(name)
-		} else if standard == goal {
-			return fmt.Sprintf("%s (%v)", name, goal)
+		if standard, _ := name.Board(goal.Shape()); standard != goal {
+			continue
 		}
+		if goal.Shape().Cells() > mostCells {
+			return string(name)
+		}
+		return fmt.Sprintf("%s (%v)", name, goal)
 	}
 	return goal.String()
 }
 
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
+// withSuggestion adds to the reason for an unsolvable board the flags that would make it solvable.
+// It returns any other reason as it is.
+func withSuggestion(reason error) error {
+	unsolvable, ok := errors.AsType[*puzzle.UnsolvableError](reason)
+	if !ok {
+		return reason
 	}
-	return strconv.Itoa(count) + " " + noun
+	var flags []string
+	for _, goal := range unsolvable.Goals {
+		flags = append(flags, "--goal "+string(goal))
+	}
+	if unsolvable.Shape != (puzzle.Shape{}) {
+		flags = append(flags, "--size "+unsolvable.Shape.String())
+	}
+	if len(flags) == 0 {
+		return reason
+	}
+	return fmt.Errorf("%w (try %s)", reason, strings.Join(flags, " or "))
 }
 
-func seconds(d time.Duration) string {
+// plural returns "1 move" or "2 moves".
+func plural(count int, noun string) string {
+	return strconv.Itoa(count) + " " + nounFor(int64(count), noun)
+}
+
+// nounFor returns "move" for one, and "moves" for any other count.
+func nounFor(count int64, noun string) string {
+	if count == 1 {
+		return noun
+	}
+	return noun + "s"
+}
+
+// shortCount returns a count such as "1.5 M".
+func shortCount(count int64) string {
+	return strings.TrimSpace(humanize.SIWithDigits(float64(count), 1, ""))
+}
+
+// nodeCount returns "1 node" or "1.5 M nodes".
+func nodeCount(count int64) string { return shortCount(count) + " " + nounFor(count, "node") }
+
+// duration returns "12.50 ms" or "1.25 s".
+func duration(d time.Duration) string {
 	if d < time.Second {
 		return fmt.Sprintf("%.2f ms", d.Seconds()*1000)
 	}
 	return fmt.Sprintf("%.2f s", d.Seconds())
 }
 
-func nodes(count int64) string {
-	return strings.TrimSpace(humanize.SIWithDigits(float64(count), 1, ""))
-}
-
+// size returns a number of bytes such as "1.5 GiB".
 func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
 
-// only returns a value as text if it applies, and else nothing.
-func only(applies bool, value any) string {
-	if applies {
-		return fmt.Sprint(value)
-	}
-	return ""
-}
-
-// limitFlag returns the name of the flag whose limit stopped a search, if one did.
-func limitFlag(reason error) string {
-	if errors.Is(reason, memory.ErrSystem) {
-		return "" // A higher --memory would not help.
-	}
-	limits := []error{tilestar.ErrTimeLimit, tilestar.ErrNodeLimit, tilestar.ErrMemoryLimit}
-	return []string{"", "time", "nodes", "memory"}[1+slices.IndexFunc(limits, func(limit error) bool { return errors.Is(reason, limit) })]
-}
+// decimal returns a number with some digits after the point.
+func decimal(x float64, digits int) string { return strconv.FormatFloat(x, 'f', digits, 64) }

@@ -1,5 +1,5 @@
 // Package bench is a fixed set of searches. The sum of their nodes is a
-// signature: a refactoring leaves it alone, and a test pins it.
+// signature: it changes only if a search does, and a test holds it to its value.
 package bench
 
 import (
@@ -22,72 +22,95 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
+// The cases need far less memory than this.
+const memoryLimit = 1 << 30
+
 // A Case is one engine on some random boards of one shape.
 type Case struct {
 	Name   string
 	Boards int
 	shape  puzzle.Shape
-	walk   int // if not 0, a board is this many random moves from the goal
-	tier   int // from 1, or 0 for no tables
+	walk   int // a board is this many random moves from the goal; with 0, it is any board
+	tier   int // of the tables, from 1; with 0 there are none
 	solve  func(canonical.Problem, *tables.Set, *search.Meter, *memory.Budget) search.Outcome
 }
 
 // Cases returns the whole benchmark.
 func Cases() []Case {
+	shape := func(rows, cols int) puzzle.Shape { return puzzle.Shape{Rows: rows, Cols: cols} }
 	return []Case{
-		{"astar manhattan 4x3", 40, puzzle.Shape{Rows: 4, Cols: 3}, 0, 0, aStar},
-		{"idastar manhattan 4x4", 10, puzzle.Shape{Rows: 4, Cols: 4}, 60, 0, idaStar},
-		{"auto pdb 4x4", 100, puzzle.Shape{Rows: 4, Cols: 4}, 0, 2, batched},
-		{"auto pdb 6x3", 10, puzzle.Shape{Rows: 6, Cols: 3}, 150, 2, batched},
-		{"auto pdb 5x5", 10, puzzle.Shape{Rows: 5, Cols: 5}, 80, 1, batched},
+		{Name: "astar manhattan 4x3", Boards: 40, shape: shape(4, 3), solve: aStar},
+		{Name: "idastar manhattan 4x4", Boards: 10, shape: shape(4, 4), walk: 60, solve: idaStar},
+		{Name: "auto pdb 4x4", Boards: 100, shape: shape(4, 4), tier: 2, solve: batched},
+		{Name: "auto pdb 6x3", Boards: 10, shape: shape(6, 3), walk: 150, tier: 2, solve: batched},
+		{Name: "auto pdb 5x5", Boards: 10, shape: shape(5, 5), walk: 80, tier: 1, solve: batched},
 	}
 }
 
-// A Result sums a case's boards.
+// A Result has the sums over a case's boards.
 type Result struct {
-	Moves          int
-	Expanded       int64
-	Tables, Search time.Duration
+	Moves                 int
+	Expanded              int64
+	TableTime, SearchTime time.Duration
 }
 
 // Run builds the case's tables and solves its boards.
 func (c Case) Run(ctx context.Context) (r Result, err error) {
-	budget := memory.NewBudget(1 << 30)
+	budget := memory.NewBudget(memoryLimit)
 	var set *tables.Set
-	if began := time.Now(); c.tier > 0 {
-		inMemory := cache.New(cache.Config{
-			Budget: budget, Threads: runtime.GOMAXPROCS(0), Note: func(string) {}, Progress: func(string, float64) {},
-		})
-		if set, err = tables.Open(ctx, inMemory, tables.Tiers(c.shape, 0)[c.tier-1]); err != nil {
+	if c.tier > 0 {
+		startTime := time.Now()
+		set, err = c.buildTables(ctx, budget)
+		if err != nil {
 			return r, err
 		}
 		defer set.Release()
-		r.Tables = time.Since(began)
+		r.TableTime = time.Since(startTime)
 	}
 
-	goal, _ := puzzle.First.Board(c.shape)
+	goal, _ := puzzle.First.Board(c.shape) // The shapes of the cases are valid.
 	source := rand.New(rand.NewPCG(uint64(c.shape.Cells()), uint64(c.walk)))
 	for range c.Boards {
-		problem, meter, began := canonical.NewProblem(c.board(source, goal), goal, 0), search.NewMeter(ctx), time.Now()
+		problem := canonical.NewProblem(c.nextBoard(source, goal), goal, 0)
+		meter := search.NewMeter(ctx)
+		startTime := time.Now()
 		outcome := c.solve(problem, set, meter, budget)
+		r.SearchTime += time.Since(startTime)
 		if !outcome.Solved {
 			return r, cmp.Or(context.Cause(ctx), meter.Err())
 		}
 		expanded, _ := meter.Counts()
-		r.Moves, r.Expanded, r.Search = r.Moves+len(outcome.Moves), r.Expanded+expanded, r.Search+time.Since(began)
+		r.Expanded += expanded
+		r.Moves += len(outcome.Moves)
 	}
 	return r, nil
 }
 
-func (c Case) board(source *rand.Rand, goal puzzle.Board) puzzle.Board {
+// buildTables builds them in memory, so that no cache can change the time.
+func (c Case) buildTables(ctx context.Context, budget *memory.Budget) (*tables.Set, error) {
+	inMemory := cache.New(cache.Config{
+		Budget:   budget,
+		Threads:  runtime.GOMAXPROCS(0),
+		Note:     func(string) {},
+		Progress: func(string, float64) {},
+	})
+	return tables.Open(ctx, inMemory, tables.Tiers(c.shape, 0)[c.tier-1])
+}
+
+func (c Case) nextBoard(source *rand.Rand, goal puzzle.Board) puzzle.Board {
 	if c.walk == 0 {
 		return puzzle.Random(source, goal)
 	}
 	board, previous := goal, goal
-	for moves := 0; moves < c.walk; {
-		if next, err := board.Apply(puzzle.Move(source.IntN(4))); err == nil && next != previous {
-			board, previous, moves = next, board, moves+1
+	moves := 0
+	for moves < c.walk {
+		next, err := board.Apply(puzzle.Move(source.IntN(4)))
+		if err != nil || next == previous {
+			continue
 		}
+		previous = board
+		board = next
+		moves++
 	}
 	return board
 }

@@ -2,7 +2,7 @@ package bench
 
 import "testing"
 
-// A refactoring leaves this alone. A commit that moves it gives the new number and the reason.
+// Only a change to what a search does may change this. Its commit gives the new number and the reason.
 const signature = 33334614
 
 func TestSignature(t *testing.T) {

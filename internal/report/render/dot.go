@@ -2,6 +2,7 @@ package render
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -20,21 +21,27 @@ const dotHeader = `digraph search {
 // were expanded are grey, the path to the goal is yellow, and duplicates are left out.
 //
 // It holds the text of only one node at a time, and stops at the first error of w.
-func WriteDOT(w io.Writer, steps []tilestar.TraceStep, style notation.Style) error {
+// If ctx is done first, it ends the tree with the nodes so far, and reports that it is not whole.
+func WriteDOT(ctx context.Context, w io.Writer, steps []tilestar.TraceStep, style notation.Style) (isWhole bool, err error) {
 	t := newTree(steps)
 	out := bufio.NewWriter(w)
 	out.WriteString(dotHeader) // out keeps its first error, and returns it from every later call
+	written := 0
 	for _, n := range t.nodes {
-		if _, err := out.WriteString(t.nodeLine(n)); err != nil {
-			return err
+		if written > 0 && ctx.Err() != nil {
+			break
 		}
+		if _, err := out.WriteString(t.nodeLine(n)); err != nil {
+			return false, err
+		}
+		written++
 		if n.ParentID != noParent {
 			moves := style.Format(t.byID[n.ParentID].Board, n.Moves)
 			fmt.Fprintf(out, "  n%d -> n%d [label=\" %s\"];\n", n.ParentID, n.ID, moves)
 		}
 	}
 	out.WriteString("}\n")
-	return out.Flush()
+	return written == len(t.nodes), out.Flush()
 }
 
 // noParent is the ParentID of a start.

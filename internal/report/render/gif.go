@@ -18,19 +18,22 @@ const (
 	endDelay     = 150 // for the first frame and the last
 )
 
-// GIF returns the moves as an animation. After the first, a frame holds only the two cells that change.
-func (p Picture) GIF() ([]byte, error) {
-	size := p.boardSize()
-	if err := p.checkLimits(size); err != nil {
-		return nil, err
+// CheckAnimation returns an error if the picture is too large for [Picture.GIF].
+func (p Picture) CheckAnimation() error {
+	if err := p.checkLimits(p.boardSize()); err != nil {
+		return err
 	}
 	// All the frames are held in memory. Their pixels take 1 byte each, not 4, so they count as a quarter.
 	allFrames := image.Pt(2*p.TileSize*framesPerMove, p.TileSize*len(p.Moves)/4)
-	if err := p.checkLimits(allFrames); err != nil {
+	return p.checkLimits(allFrames)
+}
+
+// GIF returns the moves as an animation. After the first, a frame holds only the two cells that change.
+func (p Picture) GIF() ([]byte, error) {
+	if err := p.CheckAnimation(); err != nil {
 		return nil, err
 	}
-
-	a := newAnimation(size)
+	a := newAnimation(p.boardSize())
 	a.canvas.box(a.canvas.Rect, 0, boardColor)
 	p.drawBoard(a.canvas, image.Point{}, p.Start, noCell)
 	a.addFrame(a.canvas.Rect, endDelay)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
 	"errors"
 	"image"
@@ -102,8 +103,8 @@ func sampleTrace(t *testing.T) (steps []tilestar.TraceStep, r tilestar.Result) {
 func TestATreeHasAnEdgeToEachNodeButTheStart(t *testing.T) {
 	steps, r := sampleTrace(t)
 	var dot strings.Builder
-	if err := WriteDOT(&dot, steps, notation.BlankLetters); err != nil {
-		t.Fatal(err)
+	if isWhole, err := WriteDOT(t.Context(), &dot, steps, notation.BlankLetters); !isWhole || err != nil {
+		t.Fatal(isWhole, err)
 	}
 	edges := strings.Count(dot.String(), "->")
 	nodesOnPath := strings.Count(dot.String(), hex(highlightColor))
@@ -116,7 +117,32 @@ func TestATreeReportsTheErrorOfItsWriter(t *testing.T) {
 	steps, _ := sampleTrace(t)
 	reader, writer := io.Pipe()
 	reader.Close()
-	if err := WriteDOT(writer, steps, notation.BlankLetters); !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := WriteDOT(t.Context(), writer, steps, notation.BlankLetters); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v, want %v", err, io.ErrClosedPipe)
+	}
+}
+
+func TestATreeThatIsCutShortIsStillAGraph(t *testing.T) {
+	steps, _ := sampleTrace(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var dot strings.Builder
+	isWhole, err := WriteDOT(ctx, &dot, steps, notation.BlankLetters)
+	hasOnlyStart := strings.Count(dot.String(), "label=") == 1
+	if isWhole || err != nil || !hasOnlyStart || !strings.HasSuffix(dot.String(), "];\n}\n") {
+		t.Errorf("got %v, %v and\n%s", isWhole, err, &dot)
+	}
+}
+
+func TestAnSVGFitsTheMemoryThatItAsksFor(t *testing.T) {
+	for _, shape := range []puzzle.Shape{{Rows: 2, Cols: 2}, {Rows: 1, Cols: 3}, {Rows: 200, Cols: 200}} {
+		p := sample(t)
+		p.Start, _ = puzzle.First.Board(shape)
+		p.Goal = p.Start
+		p.TileSize = 12
+		file, err := p.SVG()
+		if err != nil || int64(len(file)) > p.SVGMemory() {
+			t.Errorf("%v: the file has %d bytes, and %d were asked for (%v)", shape, len(file), p.SVGMemory(), err)
+		}
 	}
 }

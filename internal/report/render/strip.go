@@ -41,6 +41,12 @@ func (p Picture) stripSize() (image.Point, error) {
 	return size, p.checkLimits(size)
 }
 
+// CheckStrip returns an error if the picture is too large for [Picture.SVG] and [Picture.PNG].
+func (p Picture) CheckStrip() error {
+	_, err := p.stripSize()
+	return err
+}
+
 // drawStrip draws the picture on a canvas that has the size which stripSize returned.
 func (p Picture) drawStrip(c canvas, size image.Point) {
 	if len(p.Moves) == 0 {

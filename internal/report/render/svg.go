@@ -15,6 +15,7 @@ func (p Picture) SVG() ([]byte, error) {
 		return nil, err
 	}
 	var c svgCanvas
+	c.Grow(int(p.SVGMemory())) // A buffer that grew by doubling would take up to three times as much.
 	fmt.Fprint(&c, `<svg xmlns="http://www.w3.org/2000/svg"`)
 	fmt.Fprintf(&c, ` width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img"`, size.X, size.Y)
 	fmt.Fprintln(&c, ` font-family="Helvetica, Arial, sans-serif" font-weight="bold" text-anchor="middle">`)

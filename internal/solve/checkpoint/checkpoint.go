@@ -145,7 +145,7 @@ func (f *File) Match(position int, fingerprint string) error {
 // MatchCount returns an error if the checkpoint knows more boards than the input has.
 func (f *File) MatchCount(boards int) error {
 	if known := f.Len(); known > boards {
-		return f.refuse(fmt.Errorf("it belongs to another problem: it has %d boards, and the input %d", known, boards))
+		return f.refuse(fmt.Errorf("it belongs to another problem: it goes up to board %d, but the input has only %d", known, boards))
 	}
 	return nil
 }

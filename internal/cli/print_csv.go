@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tilestar/tilestar"
+)
+
+var csvColumns = []string{
+	"id", "rows", "cols", "start", "goal", "status", "reason", "moves", "length", "cost", "optimal", "lower_bound",
+	"expanded", "generated", "opened", "closed", "algorithm", "heuristic", "seconds",
+}
+
+// printCSV writes the fields of the JSON object, and leaves empty those that it omits.
+func (p *printer) printCSV(r tilestar.Result) {
+	header := csvColumns
+	if p.allSolutions {
+		header = slices.Concat(header, []string{"solutions", "more_solutions"})
+	}
+	row := make([]string, len(header))
+	set := func(column string, value any) { row[slices.Index(header, column)] = fmt.Sprint(value) }
+
+	set("id", spreadsheetText(r.ID))
+	set("status", r.Status)
+	set("optimal", r.Optimal)
+	set("expanded", r.Expanded)
+	set("generated", r.Generated)
+	set("algorithm", r.Algorithm)
+	set("heuristic", r.Heuristic)
+	set("seconds", decimal(r.Elapsed.Seconds(), 6))
+	if r.Status != tilestar.Invalid {
+		set("rows", r.Start.Shape().Rows)
+		set("cols", r.Start.Shape().Cols)
+		set("start", flatList(r.Start))
+		set("goal", flatList(r.Goal))
+	}
+	if r.Reason != nil {
+		set("reason", spreadsheetText(r.Reason.Error()))
+	}
+	if r.Status == tilestar.Solved || len(r.Moves) > 0 {
+		set("moves", r.Moves)
+		set("length", len(r.Moves))
+		set("cost", r.Cost)
+	}
+	if r.Status == tilestar.Solved || r.Status == tilestar.Stopped {
+		set("lower_bound", r.LowerBound)
+	}
+	if r.Algorithm.BestFirst() {
+		set("opened", r.Opened)
+		set("closed", r.Closed)
+	}
+	if p.allSolutions {
+		var solutions []string
+		for _, moves := range r.Solutions {
+			solutions = append(solutions, moves.String())
+		}
+		set("solutions", strings.Join(solutions, " "))
+		set("more_solutions", r.MoreSolutions)
+	}
+
+	if p.printed == 0 {
+		writeCSVRow(p.out, header)
+	}
+	writeCSVRow(p.out, row)
+}
+
+// writeCSVRow returns no error, so it is for a writer that cannot fail, or that keeps its error.
+func writeCSVRow(w io.Writer, row []string) {
+	_ = csv.NewWriter(w).WriteAll([][]string{row})
+}
+
+// spreadsheetText keeps a user's text from being taken for a formula.
+func spreadsheetText(text string) string {
+	text = printable(text)
+	beginsLikeFormula := strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0
+	if beginsLikeFormula {
+		return "'" + text
+	}
+	return text
+}
