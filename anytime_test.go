@@ -42,11 +42,13 @@ func TestEachImprovementIsReportedAndTheBestSurvivesAnInterrupt(t *testing.T) {
 	var costs []int
 	r, err := tilestar.Solve(ctx, randomProblems(8, 8, 1)[0], tilestar.Options{Improved: func(r tilestar.Result) {
 		checkSound(t, r, r.Cost)
-		if costs = append(costs, r.Cost); len(costs) == 3 {
+		costs = append(costs, r.Cost)
+		if len(costs) == 3 {
 			interrupt()
 		}
 	}})
-	if checkSound(t, r, r.Cost); err != nil || len(costs) != 3 || costs[0] <= costs[1] || costs[1] <= costs[2] || r.Cost != costs[2] || r.Optimal {
+	checkSound(t, r, r.Cost)
+	if err != nil || len(costs) != 3 || costs[0] <= costs[1] || costs[1] <= costs[2] || r.Cost != costs[2] || r.Optimal {
 		t.Errorf("the costs were %v, and then %d (%v)", costs, r.Cost, err)
 	}
 }

@@ -37,7 +37,8 @@ func TestResumedSearchesEndTheSame(t *testing.T) {
 		want := solveAll(t, options, problems)
 		got, runs := resumeToTheEnd(t, options, problems)
 		for i := range got {
-			if got[i].Elapsed = want[i].Elapsed; runs < 2 || !reflect.DeepEqual(got[i], want[i]) {
+			got[i].Elapsed = want[i].Elapsed
+			if runs < 2 || !reflect.DeepEqual(got[i], want[i]) {
 				t.Errorf("%s after %d runs: %d moves and %d, %d nodes; want %d and %d, %d", options.Algorithm, runs,
 					got[i].Cost, got[i].Expanded, got[i].Generated, want[i].Cost, want[i].Expanded, want[i].Generated)
 			}
@@ -59,7 +60,8 @@ func TestUnfitCheckpointsAreRefusedUntouched(t *testing.T) {
 	options := tilestar.Options{Algorithm: tilestar.AStar, NodeLimit: 100, Checkpoint: path}
 	solveAll(t, options, problems[:3])
 	whole, _ := os.ReadFile(path)
-	flipped, newer, other := slices.Clone(whole), slices.Clone(whole), options
+	flipped, newer := slices.Clone(whole), slices.Clone(whole)
+	other := options
 	flipped[len(whole)/2] ^= 1
 	newer[8]++
 	other.Heuristic = tilestar.LinearConflict

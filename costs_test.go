@@ -67,7 +67,7 @@ func TestEveryEngineUnderRandomCosts(t *testing.T) {
 		goal, costs := puzzletest.Shuffled(source, shape), randomCosts(source, shape.Cells())
 		distances := puzzletest.CheapestCosts(goal, costs)
 		engines := []tilestar.Options{{}, {All: true}, {Algorithm: tilestar.UniformCost}, {Algorithm: tilestar.IDAStar, Heuristic: tilestar.PatternDB, All: true}}
-		for _, h := range tilestar.Heuristics() {
+		for _, h := range admissibleHeuristics() {
 			engines = append(engines, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: h})
 		}
 		for _, algorithm := range []tilestar.Algorithm{tilestar.BreadthFirst, tilestar.DepthFirst, tilestar.Greedy, tilestar.Reduce} {
@@ -109,7 +109,8 @@ func TestAutoAgreesWithAStarUnderRandomCosts(t *testing.T) {
 		options := tilestar.Options{Costs: costs, Optimal: true, Checkpoint: filepath.Join(t.TempDir(), fmt.Sprint(round))}
 		var r tilestar.Result
 		for options.NodeLimit = 50; !r.Optimal; options.NodeLimit += options.NodeLimit / 2 {
-			if r = solve(t, newSolver(t, options), start, goal); r.LowerBound > want {
+			r = solve(t, newSolver(t, options), start, goal)
+			if r.LowerBound > want {
 				t.Fatalf("%v to %v under %v: a bound of %d, above %d", start, goal, costs, r.LowerBound, want)
 			}
 		}

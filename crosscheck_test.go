@@ -50,7 +50,8 @@ func (w ways) or(other ways) ways {
 func ball(centre puzzle.Board, costs puzzle.Costs) (reached map[puzzle.Board]ways, radius int) {
 	reached = map[puzzle.Board]ways{centre: {0, 1}}
 	for open := map[int][]puzzle.Board{0: {centre}}; len(open) > 0; delete(open, radius) {
-		if radius = slices.Min(slices.Collect(maps.Keys(open))); len(reached) > ballBoards {
+		radius = slices.Min(slices.Collect(maps.Keys(open)))
+		if len(reached) > ballBoards {
 			return reached, radius
 		}
 		for _, b := range open[radius] {
@@ -59,7 +60,8 @@ func ball(centre puzzle.Board, costs puzzle.Costs) (reached map[puzzle.Board]way
 			}
 			for next, step := range puzzletest.Neighbours(b, costs) {
 				known := reached[next]
-				if reached[next] = known.or(ways{radius + step, reached[b].count}); reached[next].cost != known.cost {
+				reached[next] = known.or(ways{radius + step, reached[b].count})
+				if reached[next].cost != known.cost {
 					open[radius+step] = append(open[radius+step], next)
 				}
 			}
@@ -131,7 +133,7 @@ func (c crossCase) engines() []tilestar.Options {
 		engines = append(engines, tilestar.Options{Algorithm: tilestar.BreadthFirst})
 	}
 	cells := c.goal.Shape().Cells()
-	for _, h := range tilestar.Heuristics() {
+	for _, h := range admissibleHeuristics() {
 		if h != tilestar.PatternDB {
 			engines = append(engines, tilestar.Options{Heuristic: h})
 		} else if cells > 16 || cells > 9 && !c.costs.IsLength() {
@@ -188,7 +190,8 @@ func (c crossCase) interrupt(t *testing.T, source *rand.Rand, shared *tilestar.S
 		// The limit has to grow, because the listing of all solutions is not saved.
 		options.Threads, options.NodeLimit = 1+source.IntN(4), 2*options.NodeLimit
 		bound := r.LowerBound
-		if r = c.run(t, shared, options); r.LowerBound < bound {
+		r = c.run(t, shared, options)
+		if r.LowerBound < bound {
 			t.Fatalf("%s with %q: the bound fell from %d to %d", r.Algorithm, options.Heuristic, bound, r.LowerBound)
 		}
 	}
@@ -206,7 +209,7 @@ func TestCrossCheck(t *testing.T) {
 	} else if testing.Short() {
 		cases = 10
 	}
-	// The cases share tables, so that auto has reason to climb to them. The limit keeps those small.
+	// The cases share tables, so that auto has reason to upgrade to them. The limit keeps those small.
 	shared := newSolver(t, tilestar.Options{Threads: 4, MemoryLimit: 256 << 20})
 	for number := range cases {
 		t.Run(strconv.Itoa(number), func(t *testing.T) {
@@ -218,8 +221,12 @@ func TestCrossCheck(t *testing.T) {
 			for _, options := range c.engines() {
 				// How many numbers an engine draws depends on its threads' timing, which must not change the next one's.
 				source := rand.New(rand.NewPCG(source.Uint64(), 0))
-				options.Costs, options.Optimal, options.Threads, options.NodeLimit = c.costs, true, 1+source.IntN(4), crossCheckNodes
-				options.All, options.MaxSolutions = source.IntN(3) == 0, max(1, c.want.count-1+source.IntN(4))
+				options.Costs = c.costs
+				options.Optimal = true
+				options.Threads = 1 + source.IntN(4)
+				options.NodeLimit = crossCheckNodes
+				options.All = source.IntN(3) == 0
+				options.MaxSolutions = max(1, c.want.count-1+source.IntN(4))
 				whole := c.run(t, shared, options)
 				switch {
 				case whole.Status != tilestar.Solved || whole.Expanded == 0:

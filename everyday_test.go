@@ -20,7 +20,8 @@ func TestScramblesHaveTheirLength(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if checkOptimal(t, solve(t, solver, board, goal), length); count == 2 {
+			checkOptimal(t, solve(t, solver, board, goal), length)
+			if count == 2 {
 				break
 			}
 			count++

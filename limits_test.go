@@ -41,7 +41,9 @@ func TestLimitsStopEverySearch(t *testing.T) {
 		}
 		for want, options := range limits {
 			ctx := t.Context()
-			if options.Algorithm, options.Optimal = algorithm, algorithm == tilestar.Auto; want == context.Canceled {
+			options.Algorithm = algorithm
+			options.Optimal = algorithm == tilestar.Auto
+			if want == context.Canceled {
 				ctx = cancelled
 			}
 			r, err := tilestar.Solve(ctx, hard, options)
@@ -138,7 +140,8 @@ func TestAnEndlessBatchCanBeLeft(t *testing.T) {
 		if want := []tilestar.Status{tilestar.Solved, tilestar.Invalid}[count%2]; err != nil || r.Status != want {
 			t.Fatalf("result %d is %s (%v)", count, r.Status, err)
 		}
-		if count++; count == 10_000 {
+		count++
+		if count == 10_000 {
 			break
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/puzzletest"
 	"github.com/tilestar/tilestar/notation"
 	"github.com/tilestar/tilestar/puzzle"
@@ -70,10 +71,19 @@ func checkOptimal(t *testing.T, r tilestar.Result, want int) {
 	}
 }
 
+func admissibleHeuristics() (names []tilestar.Heuristic) {
+	for _, d := range heuristic.Definitions {
+		if d.Admissible {
+			names = append(names, tilestar.Heuristic(d.Name))
+		}
+	}
+	return names
+}
+
 // optimalEngines returns every way to a proven solution that is quick at the given length.
 func optimalEngines(length int) []tilestar.Options {
 	engines := []tilestar.Options{{}, {Threads: 3, Heuristic: tilestar.Manhattan}}
-	for _, h := range tilestar.Heuristics() {
+	for _, h := range admissibleHeuristics() {
 		if h != tilestar.Misplaced || length <= 24 {
 			engines = append(engines, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: h}, tilestar.Options{Algorithm: tilestar.IDAStar, Heuristic: h})
 		}
@@ -176,7 +186,8 @@ func TestFaultsOfOtherSolvers(t *testing.T) {
 func checkFile(t *testing.T, path string) {
 	problems, lengths := readBoards(t, path)
 	for i, r := range solveAll(t, tilestar.Options{Optimal: true}, problems) {
-		if checkOptimal(t, r, lengths[i]); r.ID != problems[i].ID {
+		checkOptimal(t, r, lengths[i])
+		if r.ID != problems[i].ID {
 			t.Errorf("result %d is for board %s", i, r.ID)
 		}
 	}

@@ -15,7 +15,7 @@ var (
 )
 
 // A Meter counts the nodes of one board's search, over all its threads, and
-// says when to stop. Threads draw on it through a [Tally].
+// says when to stop. Each thread asks it for work through a [Quota].
 type Meter struct {
 	// Deadline and MaxExpanded are the limits, where they are not zero. They may
 	// be changed only while no search runs.
@@ -99,35 +99,35 @@ func (m *Meter) grant(want int64) int64 {
 	}
 }
 
-// A Tally is one thread's account with a meter. It draws expansions in lots,
-// which keeps atomics and the clock out of the loop over nodes.
-type Tally struct {
-	Left      int // expansions drawn and not yet used
-	Generated int // since the last draw
+// A Quota is the expansions that one thread may make before it asks its meter again.
+// That keeps atomics and the clock out of the loop over nodes.
+type Quota struct {
+	Left      int // expansions
+	Generated int // nodes that the meter has not been told of
 
 	meter *Meter
-	lot   int
+	size  int
 }
 
-// NewTally returns a tally whose lots take well under a millisecond on a board
-// with the given number of cells.
-func NewTally(m *Meter, cells int) Tally {
+// NewQuota returns an empty quota. Each renewal lasts well under a millisecond on a board with the given number of cells.
+func NewQuota(m *Meter, cells int) Quota {
 	if m.HasSlowNodes {
-		return Tally{meter: m, lot: 1}
+		return Quota{meter: m, size: 1}
 	}
-	return Tally{meter: m, lot: min(2048, 1+(1<<16)/cells)}
+	return Quota{meter: m, size: min(2048, 1+(1<<16)/cells)}
 }
 
-// Draw takes a new lot, and reports whether the search may go on.
-func (t *Tally) Draw() bool {
-	t.Settle()
-	t.Left = int(t.meter.grant(int64(t.lot)))
-	return t.Left > 0
+// Renew asks the meter for more expansions, and reports whether the search may go on.
+func (q *Quota) Renew() bool {
+	q.Flush()
+	q.Left = int(q.meter.grant(int64(q.size)))
+	return q.Left > 0
 }
 
-// Settle brings the meter's counts up to date.
-func (t *Tally) Settle() {
-	t.meter.expanded.Add(-int64(t.Left))
-	t.meter.generated.Add(int64(t.Generated))
-	t.Left, t.Generated = 0, 0
+// Flush gives back the expansions that are left, and brings the meter's counts up to date.
+func (q *Quota) Flush() {
+	q.meter.expanded.Add(-int64(q.Left))
+	q.meter.generated.Add(int64(q.Generated))
+	q.Left = 0
+	q.Generated = 0
 }

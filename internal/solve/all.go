@@ -59,7 +59,7 @@ func (l *solutionList) add(moves puzzle.Path) (wantsMore bool) {
 		l.isFull = true
 		return false
 	}
-	size := search.TrailBytes(len(moves))
+	size := search.PathBytes(len(moves))
 	if err := l.run.machine.Budget.Reserve(size); err != nil {
 		l.run.meter.Stop(err)
 		return true // false would say that the list is complete

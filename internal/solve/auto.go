@@ -95,7 +95,7 @@ func (a *autoSearch) prove(until time.Time) {
 	})
 	a.proving += r.clock.elapsed() - before
 	if foundAfterLeap := a.proof.Moves != nil && !a.proof.Solved; foundAfterLeap {
-		r.offer(&search.Trail{Moves: a.proof.Moves})
+		r.offer(&search.PathBuilder{Moves: a.proof.Moves})
 		a.proof.Moves = nil
 	}
 }

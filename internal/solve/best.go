@@ -14,8 +14,8 @@ type bestSolution struct {
 
 	start       puzzle.Board
 	costs       puzzle.Costs
-	trail       *search.Trail // which counts the moves against the memory limit
-	improved    func(State)   // or nil
+	builder     *search.PathBuilder // which counts the moves against the memory limit
+	improved    func(State)         // or nil
 	isAnnounced bool
 }
 
@@ -24,15 +24,15 @@ func newBestSolution(start puzzle.Board, costs puzzle.Costs, known puzzle.Path, 
 }
 
 // offer keeps a solution if it is the cheapest so far, and frees it otherwise. It returns its cost.
-func (b *bestSolution) offer(trail *search.Trail, stateSoFar func() State) (cost int) {
-	cost = b.costs.OfPath(b.start, trail.Moves)
+func (b *bestSolution) offer(builder *search.PathBuilder, stateSoFar func() State) (cost int) {
+	cost = b.costs.OfPath(b.start, builder.Moves)
 	if b.moves != nil && cost >= b.cost {
-		trail.Free()
+		builder.Free()
 		return cost
 	}
 	b.free()
-	b.trail = trail
-	b.moves = trail.Moves
+	b.builder = builder
+	b.moves = builder.Moves
 	b.cost = cost
 	if b.improved != nil {
 		state := stateSoFar()
@@ -62,4 +62,4 @@ func (b *bestSolution) announceFinal(state State) {
 	}
 }
 
-func (b *bestSolution) free() { b.trail.Free() }
+func (b *bestSolution) free() { b.builder.Free() }

@@ -146,7 +146,7 @@ func isProofNear(s situation) bool {
 // nextPass returns the width of the next pass, and about how long it will take. The width is 0 if there is no time for one.
 func nextPass(s situation, share float64) (width int, expected time.Duration) {
 	last := s.shortening
-	widest := int((s.freeMemory - search.TrailBytes(s.length)) / 2 / beam.NodeBytes)
+	widest := int((s.freeMemory - search.PathBytes(s.length)) / 2 / beam.NodeBytes)
 	if last.passTime == 0 {
 		return min(max(firstPassNodes/s.length, narrowestBeam), widest), firstPassTime
 	}

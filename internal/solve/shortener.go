@@ -37,14 +37,14 @@ func runReduce(r *run) (State, error) {
 func (s *shortener) findFirst() {
 	r := s.run
 	began := time.Now()
-	trail := search.NewTrail(r.meter, r.machine.Budget)
-	if err := reduce.Solve(r.problem, trail); err != nil {
-		trail.Free()
+	builder := search.NewPathBuilder(r.meter, r.machine.Budget)
+	if err := reduce.Solve(r.problem, builder); err != nil {
+		builder.Free()
 		r.meter.Stop(err)
 		r.best.hasNoRoom = true
 		return
 	}
-	r.offer(trail)
+	r.offer(builder)
 	s.history.reducing = time.Since(began)
 	s.history.total += s.history.reducing
 }
@@ -63,10 +63,10 @@ func (s *shortener) runBeam(width int, deadline time.Time) {
 		Cores:    r.machine.Cores,
 		Budget:   r.machine.Budget,
 	}
-	trail := search.NewTrail(r.meter, r.machine.Budget)
-	levels, err := pass.Run(r.problem, trail)
+	builder := search.NewPathBuilder(r.meter, r.machine.Budget)
+	levels, err := pass.Run(r.problem, builder)
 	if err != nil {
-		trail.Free()
+		builder.Free()
 		s.history.isOutOfRoom = true
 		return
 	}
@@ -76,11 +76,11 @@ func (s *shortener) runBeam(width int, deadline time.Time) {
 		s.history.passTime = time.Since(began)
 	}
 	if r.problem.IsLength() {
-		trail.Moves = shorten.Path(r.problem, trail.Moves, r.meter, s.polishingDeadline(len(trail.Moves)))
+		builder.Moves = shorten.Path(r.problem, builder.Moves, r.meter, s.polishingDeadline(len(builder.Moves)))
 	}
 
 	s.history.fruitlessPasses++
-	if cost := r.offer(trail); cost < s.cheapest {
+	if cost := r.offer(builder); cost < s.cheapest {
 		s.cheapest = cost
 		s.history.fruitlessPasses = 0
 	}
@@ -96,7 +96,7 @@ func (s *shortener) polishingDeadline(moves int) time.Time {
 }
 
 // offer takes a solution of the run's problem, keeps it if it is the cheapest so far, and returns its cost.
-func (r *run) offer(trail *search.Trail) (cost int) {
-	r.symmetry.Restore(trail.Moves)
-	return r.best.offer(trail, r.stateSoFar)
+func (r *run) offer(builder *search.PathBuilder) (cost int) {
+	r.symmetry.Restore(builder.Moves)
+	return r.best.offer(builder, r.stateSoFar)
 }

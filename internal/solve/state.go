@@ -47,7 +47,7 @@ type Report struct {
 }
 
 // ErrFalse is the error for a state that cannot be true.
-var ErrFalse = errors.New("the solution failed its check, which is a bug in tilestar")
+var ErrFalse = errors.New(`the solution failed its check; unless "tilestar tables verify" finds a damaged table, this is a bug in tilestar`)
 
 // Judge replays a state's solution, and returns its cost. Only here is a solution called optimal.
 func Judge(plan Plan, start, goal puzzle.Board, s State) (cost int, optimal bool, err error) {

@@ -43,7 +43,9 @@ func runTextbook(r *run) (state State, isFinal bool) {
 		outcome.Moves = goal.Path()
 	}
 	state = r.stateAfter(outcome, r.plan.Heuristic.Name)
-	state.Opened, state.Closed, state.PeakOpen = l.record.Opened, l.record.Closed, l.record.PeakOpen
+	state.Opened = l.record.Opened
+	state.Closed = l.record.Closed
+	state.PeakOpen = l.record.PeakOpen
 	if r.plan.PathNodes && r.plan.Algorithm.IsBestFirst() {
 		for _, node := range goal.Ancestry() {
 			state.PathNodes = append(state.PathNodes, node.Summary())
@@ -66,7 +68,7 @@ func (a Algorithm) search() textbook.Search {
 type textbookLimits struct {
 	run    *run
 	record textbook.Recorder
-	tally  search.Tally
+	quota  search.Quota
 
 	nodeBytes    int64
 	mostChildren int
@@ -77,7 +79,7 @@ func newTextbookLimits(r *run) *textbookLimits {
 	shape := r.problem.Shape
 	l := &textbookLimits{
 		run:          r,
-		tally:        search.NewTally(r.meter, shape.Cells()),
+		quota:        search.NewQuota(r.meter, shape.Cells()),
 		nodeBytes:    textbookNodeBytes + memory.SizeOf[uint16](shape.Cells()),
 		mostChildren: 4,
 	}
@@ -108,14 +110,14 @@ func (l *textbookLimits) mayExpand() bool {
 	if l.leavesRestToEngine() || !meter.Running() {
 		return false
 	}
-	if l.tally.Left == 0 && !l.tally.Draw() {
+	if l.quota.Left == 0 && !l.quota.Renew() {
 		return false
 	}
 	if err := l.reserve(); err != nil {
 		l.runOutOfMemory(err)
 		return false
 	}
-	l.tally.Left--
+	l.quota.Left--
 	return true
 }
 
@@ -144,7 +146,7 @@ func (l *textbookLimits) runOutOfMemory(err error) {
 
 // finish brings the meter's counts up to date, and gives the memory back.
 func (l *textbookLimits) finish() {
-	l.tally.Generated = int(l.record.Generated)
-	l.tally.Settle()
+	l.quota.Generated = int(l.record.Generated)
+	l.quota.Flush()
 	l.run.machine.Budget.Release(l.reserved)
 }

@@ -116,9 +116,9 @@ func solveAndSample(
 		inFirstSearch := depth == len(samples) // a later search counts its depth from 1 again
 		solvedByFirstSearch = inFirstSearch && slices.ContainsFunc(nodes, isGoal)
 	}
-	trail := search.NewTrail(meter, budget)
-	_, err := pass.Run(p, trail)
-	return trail.Moves, samples, err == nil && solvedByFirstSearch
+	builder := search.NewPathBuilder(meter, budget)
+	_, err := pass.Run(p, builder)
+	return builder.Moves, samples, err == nil && solvedByFirstSearch
 }
 
 // examplesAlong pairs the node after each move of a solution with the sample of the same level.

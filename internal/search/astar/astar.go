@@ -55,8 +55,8 @@ func New(p canonical.Problem, h heuristic.Heuristic, order textbook.Order, budge
 // Run searches until it takes the goal from the open list, or the meter stops
 // it. If memory runs out, it stops the meter itself.
 func (s *Search) Run(meter *search.Meter) search.Outcome {
-	tally := search.NewTally(meter, len(s.problem.Tiles))
-	defer tally.Settle()
+	quota := search.NewQuota(meter, len(s.problem.Tiles))
+	defer quota.Flush()
 	goal := s.nodes.pack(identity(len(s.problem.Tiles)))
 	room := make([]child, s.mostChildren)
 	for i := range room[:4] { // slides pack states of their own
@@ -80,20 +80,20 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 			meter.Stop(ErrTooCostly)
 			break
 		}
-		if tally.Left == 0 {
+		if quota.Left == 0 {
 			meter.ReportBound(s.lowerBound)
-			if !tally.Draw() {
+			if !quota.Renew() {
 				break
 			}
 		}
-		tally.Left--
+		quota.Left--
 		s.open.removeFirst()
 		s.openCount--
 		n.mark(isClosed)
 		s.closedCount++
 
 		children := s.expand(id, n, room[:0])
-		tally.Generated += len(children)
+		quota.Generated += len(children)
 		for i := range children {
 			s.offer(&children[i], id, n.g()+children[i].cost)
 		}

@@ -36,15 +36,19 @@ func fourTiles(goal puzzle.Board) heuristic.Func {
 			least[queue[0].cells] = distances[queue[0]]
 		}
 		for m := range puzzle.Right + 1 {
-			next, d, ok := queue[0], distances[queue[0]], false
-			if next.blank, ok = goal.Shape().Step(next.blank, m); !ok {
+			blank, onBoard := goal.Shape().Step(queue[0].blank, m)
+			if !onBoard {
 				continue
 			}
+			next := state{cells: queue[0].cells, blank: blank}
+			d := distances[queue[0]]
 			if tile := slices.Index(next.cells[:], next.blank); tile >= 0 {
-				next.cells[tile], d = queue[0].blank, d+1
+				next.cells[tile] = queue[0].blank
+				d++
 			}
 			if known, seen := distances[next]; !seen || d < known {
-				distances[next], queue = d, append(queue, next)
+				distances[next] = d
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -168,10 +168,10 @@ func (b *beam) begin(p canonical.Problem, n *network.Network, distance int) {
 
 // advance replaces the nodes with up to width of their best children. If they have no new
 // children, or the meter has stopped, it reports false and leaves the nodes as they are.
-func (b *beam) advance(width int, tally *search.Tally) bool {
+func (b *beam) advance(width int, quota *search.Quota) bool {
 	chunks := b.chunks[:chunkCount(len(b.nodes), len(b.chunks))]
 	if len(chunks) == 1 {
-		b.expand(&chunks[0], 0, len(b.nodes), tally)
+		b.expand(&chunks[0], 0, len(b.nodes), quota)
 	} else {
 		b.expandInParallel(chunks)
 	}
@@ -201,31 +201,31 @@ func (b *beam) expandInParallel(chunks []chunk) {
 		chunks[i].cursor.Set(&chunks[0].cursor)
 	}
 	b.cores.ForEach(b.meter, len(chunks), func(i int) {
-		tally := newTally(b.meter)
-		defer tally.Settle()
+		quota := newQuota(b.meter)
+		defer quota.Flush()
 		from := i * len(b.nodes) / len(chunks)
 		to := (i + 1) * len(b.nodes) / len(chunks)
-		b.expand(&chunks[i], from, to, &tally)
+		b.expand(&chunks[i], from, to, &quota)
 	})
 }
 
-// newTally returns a tally for the smallest board, since the time that a node takes does not grow with the cells.
-func newTally(meter *search.Meter) search.Tally { return search.NewTally(meter, 1) }
+// newQuota returns a quota for the smallest board, since the time that a node takes does not grow with the cells.
+func newQuota(meter *search.Meter) search.Quota { return search.NewQuota(meter, 1) }
 
 // expand scores the children of b.nodes[from:to], and leaves them in c.children.
-func (b *beam) expand(c *chunk, from, to int, tally *search.Tally) {
+func (b *beam) expand(c *chunk, from, to int, quota *search.Quota) {
 	// Each node has its own space in b.children, so no two chunks write to the same part of it.
 	children := b.children.Items[maxChildren*from : maxChildren*from]
 	committed := b.best.History.nextToCommit()
 	for i := from; i < to; i++ {
-		if tally.Left <= 0 && !tally.Draw() {
+		if quota.Left <= 0 && !quota.Renew() {
 			break // the meter has stopped
 		}
 		n := &b.nodes[i]
 		if n.History.nextToCommit() != committed {
 			continue
 		}
-		tally.Left--
+		quota.Left--
 		c.cursor.GoTo(&n.History)
 		for m := range puzzle.Right + 1 {
 			if !c.cursor.CanMove(m) {
@@ -248,7 +248,7 @@ func (b *beam) expand(c *chunk, from, to int, tally *search.Tally) {
 		}
 	}
 	c.children = children
-	tally.Generated += len(children)
+	quota.Generated += len(children)
 }
 
 // goalOrBest returns the goal if the level holds it, and otherwise the best node.

@@ -22,18 +22,18 @@ func run(t *testing.T, p Pass, threads int, start, goal puzzle.Board) puzzle.Pat
 	p.Meter = search.NewMeter(t.Context())
 	p.Cores = search.NewCores(threads)
 	p.Budget = memory.NewBudget(1 << 30)
-	trail := search.NewTrail(p.Meter, p.Budget)
-	if _, err := p.Run(canonical.NewProblem(start, goal, 0), trail); err != nil {
+	builder := search.NewPathBuilder(p.Meter, p.Budget)
+	if _, err := p.Run(canonical.NewProblem(start, goal, 0), builder); err != nil {
 		t.Fatal(err)
 	}
-	if end, err := start.Apply(trail.Moves...); end != goal {
+	if end, err := start.Apply(builder.Moves...); end != goal {
 		t.Fatalf("from %v to %v, the moves end at %v (%v)", start, goal, end, err)
 	}
-	trail.Free()
+	builder.Free()
 	if held := p.Budget.Limit() - p.Budget.Left(); held != 0 {
 		t.Errorf("%d bytes were not released", held)
 	}
-	return trail.Moves
+	return builder.Moves
 }
 
 func TestAPassFinishesOnAnyBoard(t *testing.T) {

@@ -65,27 +65,27 @@ type runner struct {
 	Pass
 	beam    *beam
 	control widthControl
-	state   *reduce.State // the tiles after the moves that are in the trail
-	trail   *search.Trail
-	tally   search.Tally
+	state   *reduce.State // the tiles after the moves that are in the builder
+	builder *search.PathBuilder
+	quota   search.Quota
 }
 
-// Run adds a solution to the trail, and returns the number of levels that it took.
+// Run adds a solution to the builder, and returns the number of levels that it took.
 // An error is the limit that left no space or time for the solution.
-func (p Pass) Run(problem canonical.Problem, trail *search.Trail) (levels int, err error) {
+func (p Pass) Run(problem canonical.Problem, builder *search.PathBuilder) (levels int, err error) {
 	r := runner{
 		Pass:    p,
 		control: newWidthControl(p),
-		state:   reduce.New(problem, trail),
-		trail:   trail,
-		tally:   newTally(p.Meter),
+		state:   reduce.New(problem, builder),
+		builder: builder,
+		quota:   newQuota(p.Meter),
 	}
 	r.beam, err = newBeam(p.Width, p.Meter, p.Cores, p.Budget)
 	if err != nil {
 		return 0, err
 	}
 	defer r.beam.free()
-	defer r.tally.Settle()
+	defer r.quota.Flush()
 
 	for r.maySearch() {
 		distance, err := r.searchWhileFar()
@@ -181,7 +181,7 @@ func (r *runner) search(n *network.Network, distance int, limits levelLimits) (i
 			break
 		}
 		oldMove := b.best.History.nextToCommit()
-		if !b.advance(r.control.width, &r.tally) {
+		if !b.advance(r.control.width, &r.quota) {
 			break
 		}
 		if b.depth > commitAge {
@@ -203,7 +203,7 @@ func (r *runner) search(n *network.Network, distance int, limits levelLimits) (i
 			r.state.Play(committed)
 			played += len(committed)
 			committed = committed[:0]
-			if err := r.trail.MayGrow(); err != nil {
+			if err := r.builder.MayGrow(); err != nil {
 				return 0, err
 			}
 		}

@@ -78,7 +78,7 @@ func (b *Batched) explore(u Unit, t *thread) {
 	s.enter(u)
 	for len(s.entries) > 0 && !s.solved {
 		if t.Left == 0 {
-			if !t.takeLot() {
+			if !t.renewQuota() {
 				t.putBack(s.remove(0, len(s.entries))...)
 				return
 			}
@@ -86,7 +86,7 @@ func (b *Batched) explore(u Unit, t *thread) {
 				t.startHelper(s.remove(len(s.entries)/3, min(nodesShared, len(s.entries)/2))...)
 			}
 		}
-		width := min(narrowBatch+2*(t.lots-1), wideBatch)
+		width := min(narrowBatch+2*(t.renewals-1), wideBatch)
 		if s.bound-s.top().depth() <= nearGoal {
 			width = 1
 		}

@@ -57,7 +57,7 @@ func (r *recursion) mustEndEarly(depth int) bool {
 	if int64(depth)*levelBytes > min(max(r.stackBytes, smallestStack), largestStack) {
 		r.iteration.Meter.Stop(memory.ErrLimit)
 	}
-	if !r.takeLot() {
+	if !r.renewQuota() {
 		return true
 	}
 	r.foundIdleCore = r.takeIdleCore()

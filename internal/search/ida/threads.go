@@ -30,11 +30,11 @@ type iteration struct {
 
 // A thread is one goroutine's part in an iteration.
 type thread struct {
-	search.Tally
+	search.Quota
 	iteration *iteration
 	bound     int
 	next      int // the least f above the bound that it has seen
-	lots      int // of expansions, that it has taken from the meter
+	renewals  int // of its quota
 }
 
 func (it *iteration) run() {
@@ -47,8 +47,8 @@ func (it *iteration) run() {
 }
 
 func (it *iteration) work() {
-	t := thread{Tally: search.NewTally(it.Meter, it.Engine.cells()), iteration: it, bound: it.job.Bound, next: math.MaxInt}
-	defer t.Settle()
+	t := thread{Quota: search.NewQuota(it.Meter, it.Engine.cells()), iteration: it, bound: it.job.Bound, next: math.MaxInt}
+	defer t.Flush()
 	for {
 		u, ok := t.takeUnit()
 		if !ok {
@@ -73,21 +73,21 @@ func (t *thread) takeUnit() (Unit, bool) {
 	return u, true
 }
 
-// takeLot asks the meter for more expansions, and reports whether to go on.
-func (t *thread) takeLot() bool {
+// renewQuota asks the meter for more expansions, and reports whether to go on.
+func (t *thread) renewQuota() bool {
 	it := t.iteration
-	t.lots++
+	t.renewals++
 	if expanded, _ := it.Meter.Counts(); it.Pause.isDue(expanded - it.expandedBeforeRun) {
 		it.paused.Store(true)
 	}
-	return !it.solved.Load() && !it.paused.Load() && t.Draw()
+	return !it.solved.Load() && !it.paused.Load() && t.Renew()
 }
 
 // takeIdleCore reports whether it took a core, in which case the caller must call startHelper.
-// A search that ends within its first lot is too small to wake a thread for.
+// A search that ends within its first quota is too small to wake a thread for.
 func (t *thread) takeIdleCore() bool {
 	cores := t.iteration.Cores
-	return t.lots > 1 && cores != nil && cores.TakeIdle()
+	return t.renewals > 1 && cores != nil && cores.TakeIdle()
 }
 
 // startHelper starts a new thread on units that the caller will not search.

@@ -80,7 +80,7 @@ func (v *lineView) fillTopRow() error {
 	v.blank = v.pointAt(v.state.problem.Blank)
 	lastCol := v.cols - 1
 	for v.placed < lastCol {
-		if err := v.state.trail.MayGrow(); err != nil {
+		if err := v.state.builder.MayGrow(); err != nil {
 			return err
 		}
 		v.moveTile(v.findTile(v.placed), point{col: v.placed})

@@ -29,24 +29,24 @@ import (
 // A rectangle of up to this many cells is solved optimally, in about a millisecond.
 const maxOptimalCells = 9
 
-// Solve adds a solution of a solvable problem to the trail, or returns the limit that it ran into.
-func Solve(p canonical.Problem, trail *search.Trail) error { return New(p, trail).Finish() }
+// Solve adds a solution of a solvable problem to the builder, or returns the limit that it ran into.
+func Solve(p canonical.Problem, builder *search.PathBuilder) error { return New(p, builder).Finish() }
 
 // A State is a solvable problem on its way to the goal. All the tiles outside one rectangle are in place.
 type State struct {
-	problem  canonical.Problem // its tiles and its blank follow the moves
-	trail    *search.Trail     // the moves so far
-	cellOf   []int32           // by tile; not kept up for the blank
-	offsets  [4]int            // by move: what it adds to the blank's cell
+	problem  canonical.Problem   // its tiles and its blank follow the moves
+	builder  *search.PathBuilder // the moves so far
+	cellOf   []int32             // by tile; not kept up for the blank
+	offsets  [4]int              // by move: what it adds to the blank's cell
 	unsolved canonical.Rect
 }
 
-// New returns the start of a problem. Its moves go to the trail, and leave p as it is.
-func New(p canonical.Problem, trail *search.Trail) *State {
+// New returns the start of a problem. Its moves go to the builder, and leave p as it is.
+func New(p canonical.Problem, builder *search.PathBuilder) *State {
 	whole := canonical.Rect{Shape: p.Shape}
 	s := &State{
 		problem:  p.Crop(whole), // a copy
-		trail:    trail,
+		builder:  builder,
 		cellOf:   make([]int32, len(p.Tiles)),
 		offsets:  p.Offsets(),
 		unsolved: whole,
@@ -79,7 +79,7 @@ func (s *State) move(m puzzle.Move) {
 	tiles[from] = uint16(p.Home) // the blank is named after its home, like any tile
 	s.cellOf[tile] = int32(to)
 	p.Blank = from
-	s.trail.Add(m)
+	s.builder.Add(m)
 }
 
 // CanPlaceLine reports whether the unsolved rectangle is too large to be solved at once.

@@ -17,14 +17,14 @@ func solveRandom(t *testing.T, source *rand.Rand, shape puzzle.Shape, memoryLimi
 	t.Helper()
 	goal := puzzletest.Shuffled(source, shape)
 	start := puzzle.Random(source, goal)
-	trail := search.NewTrail(search.NewMeter(t.Context()), memory.NewBudget(memoryLimit))
-	if err := Solve(canonical.NewProblem(start, goal, 0), trail); err != nil {
+	builder := search.NewPathBuilder(search.NewMeter(t.Context()), memory.NewBudget(memoryLimit))
+	if err := Solve(canonical.NewProblem(start, goal, 0), builder); err != nil {
 		return 0, err
 	}
-	if end, err := start.Apply(trail.Moves...); end != goal {
+	if end, err := start.Apply(builder.Moves...); end != goal {
 		t.Fatalf("from %v to %v, the moves end at %v (%v)", start, goal, end, err)
 	}
-	return len(trail.Moves), nil
+	return len(builder.Moves), nil
 }
 
 func TestEveryShapeAndGoal(t *testing.T) {

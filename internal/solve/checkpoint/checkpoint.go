@@ -63,7 +63,7 @@ func BoardBytes(shape puzzle.Shape) int64 {
 	size := int64(1024 + 8*shape.Cells())
 	if shape.Cells() > pdb.MaxCells {
 		longSolution := 2 * shape.Cells() * (shape.Rows + shape.Cols)
-		size += search.TrailBytes(min(longSolution, solve.MaxSavedMoves))
+		size += search.PathBytes(min(longSolution, solve.MaxSavedMoves))
 	}
 	return size
 }

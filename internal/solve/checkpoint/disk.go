@@ -89,7 +89,8 @@ func (f *File) write(fresh *newNodes) error {
 		f.changing = changing
 		f.isDirty = false
 	}
-	if err = errors.Join(err, f.reopenForNodes()); err != nil {
+	err = errors.Join(err, f.reopenForNodes())
+	if err != nil {
 		return fmt.Errorf("cannot save the checkpoint %s: %w; make room there, or name another file", f.path, store.Cause(err))
 	}
 	return nil
