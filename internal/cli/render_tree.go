@@ -1,7 +1,7 @@
 package cli
 
 // How render makes the tree of a search. It keeps the steps of a trace, and then writes their text, which is far
-// larger, a node at a time. The search has half of the time, and the steps have up to half of the memory.
+// larger, a node at a time. The search has half of the time, and the steps have up to a third of the memory.
 
 import (
 	"cmp"
@@ -63,8 +63,8 @@ func (a *app) recordTree(problem tilestar.Problem, f *renderFlags) (*treeRecorde
 		return nil, tilestar.Result{}, err
 	}
 	defer solver.close()
-	// The nodes of a trace are on the Go heap, in the search as well as here.
-	limitHeapWith(f.options.MemoryLimit, 2*tree.maxBytes)
+	// The steps are on the Go heap. So are the nodes of the search, but they share their boards with the steps.
+	limitHeapWith(f.options.MemoryLimit, tree.maxBytes)
 
 	searching, endSearch := context.WithCancel(ctx)
 	defer endSearch()
@@ -101,7 +101,7 @@ func newTreeRecorder(shape puzzle.Shape, f *renderFlags) *treeRecorder {
 	}
 	// The step that is added here is the room that record wants for a next one.
 	allSteps := int64(f.treeSteps+1) * stepBytes(mostChildren)
-	return &treeRecorder{maxSteps: f.treeSteps, maxBytes: min(allSteps, f.memoryLimit()/2), stepBytes: stepBytes}
+	return &treeRecorder{maxSteps: f.treeSteps, maxBytes: min(allSteps, f.memoryLimit()/3), stepBytes: stepBytes}
 }
 
 // record is the search's Trace.
