@@ -31,7 +31,7 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 		{command: saveEasyBoards, mebibytes: 76, status: exitSolved}, // This run loads them all.
 		{command: "solve many-goals --cost tile --format moves", mebibytes: 4, status: exitSolved},
 		{command: "render large --format dot -o /dev/null --time 0 --trace-steps 100000", mebibytes: 30, status: exitSolved},
-		{command: "render large -o a.png --time 0 --tile-size 10", mebibytes: 40, status: exitSolved},
+		{command: "render large -o a.png --time 0 --tile-size 14", mebibytes: 71, status: exitSolved},
 		{command: "render hard -o a.gif --time 0 --moves many-moves", mebibytes: 25, status: exitSolved},
 	} {
 		limit := test.mebibytes << 20

@@ -39,16 +39,44 @@ func newRasterCanvas(size image.Point) *rasterCanvas {
 	return &rasterCanvas{RGBA: image.NewRGBA(image.Rectangle{Max: size}), faces: map[int]font.Face{}}
 }
 
+// The rasterizer takes up to 8 bytes a pixel, so of a box with a longer side than this, it draws only the corners.
+const maxRasterizedSide = 512
+
 func (c *rasterCanvas) box(r image.Rectangle, radius int, fill color.RGBA) {
-	if radius == 0 {
+	switch {
+	case radius == 0:
 		draw.Draw(c.RGBA, r, image.NewUniform(fill), image.Point{}, draw.Src)
-		return
+	case max(r.Dx(), r.Dy()) > maxRasterizedSide:
+		c.largeBox(r, radius, fill)
+	default:
+		c.outline(r.Size(), radius).Draw(c.RGBA, r, image.NewUniform(fill), image.Point{})
 	}
-	width, height := float32(r.Dx()), float32(r.Dy())
+}
+
+// largeBox takes its corners from the four quarters of a small box, and fills the cross between them.
+func (c *rasterCanvas) largeBox(r image.Rectangle, radius int, fill color.RGBA) {
+	side := 2 * radius // of a quarter; the curve ends within it
+	small := image.NewAlpha(image.Rect(0, 0, 2*side, 2*side))
+	c.outline(small.Rect.Size(), radius).Draw(small, small.Rect, image.Opaque, image.Point{})
+	quarter := image.Rect(0, 0, side, side)
+	for col := range 2 {
+		for row := range 2 {
+			corner := r.Min.Add(image.Pt(col*(r.Dx()-side), row*(r.Dy()-side)))
+			inSmall := image.Pt(col*side, row*side)
+			draw.DrawMask(c.RGBA, quarter.Add(corner), image.NewUniform(fill), image.Point{}, small, inSmall, draw.Over)
+		}
+	}
+	c.box(image.Rect(r.Min.X+side, r.Min.Y, r.Max.X-side, r.Max.Y), 0, fill)
+	c.box(image.Rect(r.Min.X, r.Min.Y+side, r.Max.X, r.Max.Y-side), 0, fill)
+}
+
+// outline returns the rasterizer, set to draw a rounded box.
+func (c *rasterCanvas) outline(size image.Point, radius int) *vector.Rasterizer {
+	width, height := float32(size.X), float32(size.Y)
 	// A corner is drawn as a parabola. That cuts off less than a circle does, so it begins further away.
 	inset := 1.2 * float32(radius)
 	outline := &c.rasterizer
-	outline.Reset(r.Dx(), r.Dy())
+	outline.Reset(size.X, size.Y)
 	outline.MoveTo(inset, 0)
 	outline.LineTo(width-inset, 0) // the top, and then clockwise
 	outline.QuadTo(width, 0, width, inset)
@@ -58,7 +86,7 @@ func (c *rasterCanvas) box(r image.Rectangle, radius int, fill color.RGBA) {
 	outline.QuadTo(0, height, 0, height-inset)
 	outline.LineTo(0, inset)
 	outline.QuadTo(0, 0, inset, 0)
-	outline.Draw(c.RGBA, r, image.NewUniform(fill), image.Point{})
+	return outline
 }
 
 var boldFont = sync.OnceValue(func() *opentype.Font {

@@ -146,3 +146,17 @@ func TestAnSVGFitsTheMemoryThatItAsksFor(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeBoxLooksLikeASmallOne(t *testing.T) {
+	const radius = 9
+	r := image.Rect(5, 7, 105, 67)
+	whole, inParts := newRasterCanvas(image.Pt(120, 80)), newRasterCanvas(image.Pt(120, 80))
+	whole.box(r, radius, boardColor)
+	inParts.largeBox(r, radius, boardColor)
+	for i, want := range whole.Pix {
+		difference := int(inParts.Pix[i]) - int(want)
+		if max(difference, -difference) > 2 { // They may round differently.
+			t.Fatalf("byte %d is %d, want %d", i, inParts.Pix[i], want)
+		}
+	}
+}
