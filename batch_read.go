@@ -63,10 +63,11 @@ func (r *batchReader) add(ctx context.Context, problem Problem, inputErr error) 
 		return nil
 	}
 
-	if err := r.file.Match(position, t.fingerprint()); err != nil {
+	fingerprint := t.fingerprint()
+	if err := r.file.Match(position, fingerprint); err != nil {
 		return err
 	}
-	if err := r.held.add(problem, inputErr); err != nil {
+	if err := r.held.add(problem, inputErr, r.file.Slot(position, fingerprint)); err != nil {
 		return err
 	}
 	if position == r.known-1 {
@@ -93,7 +94,7 @@ func (r *batchReader) queueHeld(ctx context.Context) {
 	for position := 0; position < r.known && ctx.Err() == nil; position++ {
 		problem, inputErr := r.held.at(position)
 		t := r.solver.newTask(position, problem, inputErr)
-		t.slot = r.file.Slot(position, t.fingerprint())
+		t.slot = r.held.list[position].slot
 		r.queue(ctx, t)
 	}
 	r.held.texts.Free()
@@ -136,9 +137,10 @@ type heldProblems struct {
 type heldProblem struct {
 	id, start, goal memory.Span
 	inputErr        error
+	slot            *checkpoint.Slot
 }
 
-func (h *heldProblems) add(p Problem, inputErr error) error {
+func (h *heldProblems) add(p Problem, inputErr error, slot *checkpoint.Slot) error {
 	var spans [3]memory.Span
 	for i, text := range []string{p.ID, p.Start.String(), p.Goal.String()} {
 		span, err := h.texts.Add([]byte(text))
@@ -147,7 +149,7 @@ func (h *heldProblems) add(p Problem, inputErr error) error {
 		}
 		spans[i] = span
 	}
-	h.list = append(h.list, heldProblem{id: spans[0], start: spans[1], goal: spans[2], inputErr: inputErr})
+	h.list = append(h.list, heldProblem{id: spans[0], start: spans[1], goal: spans[2], inputErr: inputErr, slot: slot})
 	return nil
 }
 

@@ -139,13 +139,21 @@ func (c *console) close() {
 
 // printable escapes whatever in a user's text could act on a terminal, as JSON would.
 func printable(text string) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, actsOnTerminal) {
+		return text
+	}
 	var safe strings.Builder
 	for _, c := range text {
-		if unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c) {
+		if actsOnTerminal(c) {
 			fmt.Fprintf(&safe, `\u%04x`, c)
 		} else {
 			safe.WriteRune(c)
 		}
 	}
 	return safe.String()
+}
+
+func actsOnTerminal(c rune) bool {
+	changesDirection := c > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, c) // The first test only saves time.
+	return unicode.IsControl(c) || changesDirection
 }

@@ -4,7 +4,7 @@
 //
 //	| nodes of stopped best-first searches ... | index | offset of the index: 8 |
 //
-// The index is JSON values, as record.go has them: the settings, then a record for each board in input order.
+// The index is lines of JSON, as record.go has them: the settings, then a record for each board in input order.
 package checkpoint
 
 import (

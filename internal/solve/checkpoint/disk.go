@@ -39,28 +39,31 @@ func (f *File) read(mostBytes int64) error {
 	return f.readIndex(bufio.NewReader(io.NewSectionReader(file.Payload, offset, end-offset)))
 }
 
-func (f *File) readIndex(input io.Reader) error {
-	index := json.NewDecoder(input)
+// readIndex goes by lines, each of which is one JSON value. A json.Decoder would scan each record twice more.
+func (f *File) readIndex(index *bufio.Reader) error {
+	line, err := index.ReadBytes('\n')
 	var saved settings
-	if index.Decode(&saved) != nil {
+	if err != nil || json.Unmarshal(line, &saved) != nil {
 		return store.ErrDamaged
 	}
 	if saved != f.settings {
 		return fmt.Errorf("it belongs to another search: %v, not %v", saved, f.settings)
 	}
-	var text json.RawMessage
-	for position := 0; index.More(); position++ {
+	for position := 0; ; position++ {
+		line, err := index.ReadBytes('\n')
+		if err == io.EOF && len(line) == 0 {
+			return nil
+		}
 		var r record
-		if index.Decode(&text) != nil || json.Unmarshal(text, &r) != nil {
+		if err != nil || json.Unmarshal(line, &r) != nil {
 			return store.ErrDamaged
 		}
 		f.entries = append(f.entries, entry{fingerprint: r.Board})
 		f.changing[position] = r
 		if r.Nodes == nil {
-			f.keepAsText(position, text)
+			f.keepAsText(position, line[:len(line)-1])
 		}
 	}
-	return nil
 }
 
 func (f *File) readerOf(s *section) io.Reader {
