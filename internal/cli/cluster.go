@@ -78,7 +78,8 @@ func (a *clusterApp) withQueue(do func(context.Context, dispatch.Queue) error) e
 	case err != nil && ctx.Err() != nil:
 		return errInterrupted
 	case errors.Is(err, dispatch.ErrNoServer):
-		return fmt.Errorf("%w\nName another with --address, or start one: temporal server start-dev --db-filename jobs.db", err)
+		return fmt.Errorf("%w\nName another with --address, or start one: "+
+			"temporal server start-dev --db-filename jobs.db", err)
 	case errors.Is(err, dispatch.ErrNoWorker):
 		return fmt.Errorf("%w\nStart a worker there, and try again", err)
 	case errors.Is(err, dispatch.ErrSettings):
@@ -95,7 +96,8 @@ func (a *clusterApp) withJob(job string, do func(context.Context, dispatch.Queue
 	err := a.withQueue(do)
 	switch {
 	case errors.Is(err, dispatch.ErrNoJob):
-		return badInput("there is no job %s: check its id and --namespace; Temporal forgets a job some days after its end", job)
+		return badInput("there is no job %s: check its id and --namespace; "+
+			"Temporal forgets a job some days after its end", job)
 	case errors.Is(err, dispatch.ErrJobExists):
 		return badInput("there is already a job %s: follow it with --attach %[1]s, or choose another --id", job)
 	}

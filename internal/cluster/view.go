@@ -29,8 +29,11 @@ type description = workflowservice.DescribeWorkflowExecutionResponse
 func (q *Queue) describeAny(ctx context.Context, id string) (*description, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	d, err := q.client.DescribeWorkflowExecution(ctx, id, "")
-	return d, q.explain(err)
+	d, err := q.client.DescribeWorkflow(ctx, id, "")
+	if err != nil {
+		return nil, q.explain(err)
+	}
+	return d.RawResponse, nil
 }
 
 // describe describes a workflow that must be a chunk.
