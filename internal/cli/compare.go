@@ -106,7 +106,7 @@ type comparison struct {
 	boards     int
 	contenders []tilestar.Options
 	sums       []contenderSums // one for each contender
-	results    *table
+	results    *rowPrinter
 	finished   int // searches
 }
 
@@ -119,19 +119,19 @@ func newComparison(a *app, problems []tilestar.Problem, f *compareFlags) *compar
 		contenders: contenders,
 		sums:       make([]contenderSums, len(contenders)),
 	}
-	c.results = c.newTable(resultColumns(problems))
+	c.results = c.newRowPrinter(resultColumns(problems))
 	for i := range c.contenders {
 		c.contenders[i].Progress = c.showProgress
 	}
 	return c
 }
 
-func (c *comparison) newTable(columns []column) *table {
-	t := &table{out: c.app.console, columns: columns, isCSV: c.flags.format == csvFormat}
+func (c *comparison) newRowPrinter(columns []column) *rowPrinter {
+	p := &rowPrinter{out: c.app.console, columns: columns, isCSV: c.flags.format == csvFormat}
 	if c.flags.options.Costs.IsLength() {
-		t.hiddenInText = "cost" // It would repeat the length.
+		p.hiddenInText = "cost" // It would repeat the length.
 	}
-	return t
+	return p
 }
 
 func (c *comparison) showProgress(report tilestar.Progress) {
@@ -173,7 +173,7 @@ func (c *comparison) printMeans() {
 	if !c.flags.onlyMeans {
 		fmt.Fprint(c.app.console, "\nMeans of the boards that each search solved:\n")
 	}
-	means := c.newTable(meanColumns)
+	means := c.newRowPrinter(meanColumns)
 	for i, sums := range c.sums {
 		means.print(sums.meanRow(c.contenders[i]))
 	}

@@ -23,8 +23,8 @@ func numberColumn(name string, width int) column { return column{name: name, wid
 // A row has the text of each column, by its name. It lacks those that do not apply.
 type row map[string]string
 
-// A table prints rows as text or as CSV, with a header before the first.
-type table struct {
+// A rowPrinter prints rows as text or as CSV, with a header before the first.
+type rowPrinter struct {
 	out          io.Writer
 	columns      []column
 	isCSV        bool
@@ -32,33 +32,33 @@ type table struct {
 	hasHeader    bool
 }
 
-func (t *table) print(r row) {
-	if !t.hasHeader {
+func (p *rowPrinter) print(r row) {
+	if !p.hasHeader {
 		header := row{}
-		for _, c := range t.columns {
+		for _, c := range p.columns {
 			header[c.name] = c.name
 		}
-		t.printLine(header)
-		t.hasHeader = true
+		p.printLine(header)
+		p.hasHeader = true
 	}
-	t.printLine(r)
+	p.printLine(r)
 }
 
-func (t *table) printLine(r row) {
+func (p *rowPrinter) printLine(r row) {
 	var fields []string
-	if t.isCSV {
-		for _, c := range t.columns {
+	if p.isCSV {
+		for _, c := range p.columns {
 			fields = append(fields, r[c.name])
 		}
-		writeCSVRow(t.out, fields)
+		writeCSVRow(p.out, fields)
 		return
 	}
-	for _, c := range t.columns {
-		if c.name != t.hiddenInText {
+	for _, c := range p.columns {
+		if c.name != p.hiddenInText {
 			fields = append(fields, c.pad(cmp.Or(r[c.name], "-")))
 		}
 	}
-	fmt.Fprintln(t.out, strings.Join(fields, "  "))
+	fmt.Fprintln(p.out, strings.Join(fields, "  "))
 }
 
 func (c column) pad(text string) string {

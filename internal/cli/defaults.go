@@ -66,9 +66,10 @@ func (a *app) noteUnlikelyMemory(limit int64) {
 	available := 2 * memory.Default() // The default is half of it.
 	switch {
 	case limit > available:
-		a.console.note("--memory is more than the " + size(available) +
+		a.console.note("--memory is more than the " + byteSize(available) +
 			" that this machine or container has, so the system may end the process")
 	case 0 < limit && limit < leastLikely:
-		a.console.note("--memory is only " + size(limit) + "; a number with no unit is bytes, so write 500MB for megabytes")
+		a.console.note("--memory is only " + byteSize(limit) +
+			"; a number with no unit is bytes, so write 500MB for megabytes")
 	}
 }

@@ -30,7 +30,7 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 		{command: saveEasyBoards, mebibytes: 76, status: exitSolved},
 		{command: saveEasyBoards, mebibytes: 76, status: exitSolved}, // This run loads them all.
 		{command: "solve many-goals --cost tile --format moves", mebibytes: 4, status: exitSolved},
-		{command: "render large --format dot -o /dev/null --time 0 --trace-steps 100000", mebibytes: 30, status: exitSolved},
+		{command: "render large -o a.dot --time 0 --trace-steps 100000", mebibytes: 30, status: exitSolved},
 		{command: "render large -o a.png --time 0 --tile-size 14", mebibytes: 71, status: exitSolved},
 		{command: "render hard -o a.gif --time 0 --moves many-moves", mebibytes: 25, status: exitSolved},
 	} {
@@ -40,7 +40,7 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 		p.requireExit(test.status)
 		allowed := limit + limit/10 + 32<<20
 		if peak == 0 || peak > allowed {
-			t.Errorf("%s took %s, and may take %s", test.command, size(peak), size(allowed))
+			t.Errorf("%s took %s, and may take %s", test.command, byteSize(peak), byteSize(allowed))
 		}
 	}
 }

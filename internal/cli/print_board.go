@@ -21,7 +21,8 @@ type boardPrinter struct {
 	printed int // the boards so far
 }
 
-// print prints a problem's start. JSON and CSV also have its goal, and the length of its shortest solution if that is not nil.
+// print prints a problem's start. JSON and CSV also have its goal,
+// and the length of its shortest solution if that is not nil.
 func (p *boardPrinter) print(problem tilestar.Problem, length *int) error {
 	var text string
 	switch p.format {

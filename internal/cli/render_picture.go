@@ -107,7 +107,7 @@ func drawWithinLimits(ctx context.Context, picture render.Picture, f *renderFlag
 	}
 	needed := drawing.memory()
 	if needed > max(f.memoryLimit(), freeDrawingBytes) {
-		return nil, overLimit("nothing is drawn, since the picture needs about %s: raise --memory", size(needed))
+		return nil, overLimit("nothing is drawn, since the picture needs about %s: raise --memory", byteSize(needed))
 	}
 	limitHeapWith(f.options.MemoryLimit, needed)
 

@@ -44,7 +44,7 @@ func (a *app) buildTables(r tablesRequest) error {
 	expectedTime := max(build.Time, time.Second).Round(time.Second)
 	fmt.Fprintf(a.console, "Tables for %v, goal %s, in %s\n", r.shape, describeGoal(goal), printable(r.cache.Dir))
 	fmt.Fprintf(a.console, "Expect %s more on disk, %s of memory and about %v.\n",
-		size(build.Built), size(build.Memory), expectedTime)
+		byteSize(build.Built), byteSize(build.Memory), expectedTime)
 
 	ctx, stop := a.interruptible()
 	defer stop()

@@ -27,10 +27,10 @@ func (a *app) listTables(r tablesRequest) error {
 	out := tabwriter.NewWriter(a.console, 0, 0, columnGap, ' ', 0)
 	var totalBytes int64
 	for _, f := range files {
-		fmt.Fprintf(out, "%s\t%s\t%s\n", f.Name, size(f.Bytes), describeFile(f))
+		fmt.Fprintf(out, "%s\t%s\t%s\n", f.Name, byteSize(f.Bytes), describeFile(f))
 		totalBytes += f.Bytes
 	}
-	fmt.Fprintf(out, "%s, %s, in %s\n", plural(len(files), "file"), size(totalBytes), printable(r.cache.Dir))
+	fmt.Fprintf(out, "%s, %s, in %s\n", plural(len(files), "file"), byteSize(totalBytes), printable(r.cache.Dir))
 	return out.Flush()
 }
 
@@ -74,7 +74,7 @@ func (a *app) verifyTables(r tablesRequest) error {
 			fmt.Fprintf(a.console, "%s: not checked; %v\n", f.Name, err)
 			a.status = exitStopped
 		case errors.Is(err, memory.ErrLimit):
-			needed := size(verifyMemoryFactor * f.Bytes)
+			needed := byteSize(verifyMemoryFactor * f.Bytes)
 			fmt.Fprintf(a.console, "%s: not checked; it needs about %s of --memory\n", f.Name, needed)
 			a.status = exitStopped
 		case errors.Is(err, store.ErrNewer):
@@ -116,6 +116,7 @@ func (a *app) cleanTables(r tablesRequest) error {
 			removedBytes += f.Bytes
 		}
 	}
-	fmt.Fprintf(a.console, "Removed %s, %s, from %s\n", plural(removed, "file"), size(removedBytes), printable(r.cache.Dir))
+	fmt.Fprintf(a.console, "Removed %s, %s, from %s\n",
+		plural(removed, "file"), byteSize(removedBytes), printable(r.cache.Dir))
 	return cmp.Or(firstErr, context.Cause(ctx))
 }

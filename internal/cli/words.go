@@ -123,8 +123,8 @@ func duration(d time.Duration) string {
 	return fmt.Sprintf("%.2f s", d.Seconds())
 }
 
-// size returns a number of bytes such as "1.5 GiB".
-func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+// byteSize returns a number of bytes such as "1.5 GiB".
+func byteSize(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
 
 // decimal returns a number with some digits after the point.
 func decimal(x float64, digits int) string { return strconv.FormatFloat(x, 'f', digits, 64) }

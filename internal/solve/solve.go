@@ -26,6 +26,9 @@ const (
 
 // Solve searches until it has an answer or is stopped. The error is for a state that cannot be saved.
 func (m *Machine) Solve(ctx context.Context, request Request) (Report, error) {
+	if request.isAnswered() {
+		return Report{State: request.Known}, nil
+	}
 	m.Cores.Take()
 	defer m.Cores.Release()
 	r := newRun(ctx, m, request)
@@ -46,6 +49,12 @@ func (m *Machine) Solve(ctx context.Context, request Request) (Report, error) {
 	expanded, _ := r.meter.Counts()
 	report.Spent = Spending{Time: r.clock.elapsed(), Nodes: expanded}
 	return report, err
+}
+
+// isAnswered reports whether what is known is all that is wanted, as for most boards of a batch that is resumed.
+func (r Request) isAnswered() bool {
+	wantsMore := r.Plan.MaxSolutions > 0 || r.Plan.PathNodes || r.Observer.Improved != nil
+	return r.Known.Solved && !wantsMore
 }
 
 // A run is one call of [Machine.Solve]. Its fields do not change once it is made.
