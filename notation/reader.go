@@ -1,10 +1,25 @@
 // Package notation reads and writes boards, moves and costs as text.
 //
-// A [Reader] takes boards as people type and save them: grids, lists, boxes,
-// literals of code, strings of digits, tables and JSON. It works in three stages:
-// lines, then the cells and rows in them, then a reading that makes boards of
-// those. The reading is chosen once, from the start of the input, so a bad board
-// costs only itself and memory does not grow with the input.
+// A [Reader] takes boards as people type and save them: grids, lists, boxes, literals
+// of code, strings of digits, tables and JSON. It keeps two rules. Every number becomes
+// a tile, has a role that a note states, or is in a comment. And a refusal names its cause.
+//
+// Text goes through these stages, each in the file of its name:
+//
+//	lines     the bytes, as numbered lines
+//	tokens    numbers, words, separators and brackets
+//	phrases   a line, or a literal over several, with the prose above it
+//	lists     the cells of a phrase in rows, with their names
+//	board     a list with its blank and its shape
+//	goals     boards joined to their goals
+//
+// Tables and JSON objects are decoded by the standard library, and each field that holds
+// a board goes on from its tokens.
+//
+// Some things cannot be seen in one line: whether it is a board or a row, whether a 3 is a size,
+// a count or a tile. A reading (readings.go) is one answer to all such questions. Each reading is
+// tried on the first records, and the rules in choose.go pick one for the whole input.
+// So a bad board costs only itself, and memory does not grow with the input.
 package notation
 
 import (
@@ -12,7 +27,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +42,11 @@ type Options struct {
 	Pairs bool
 	// Note, if set, is told once of each thing that was inferred.
 	Note func(text string)
+	// Offer, if set, returns the words by which the caller's user would set an option, such as
+	// "--size 3x4". Notes and errors quote them. The options are "size", with a value ROWSxCOLS;
+	// "goal", with the name of a standard goal; and "pairs", with no value. Offer returns ""
+	// for an option that is not open to the user, and a note that would only suggest it is left out.
+	Offer func(option, value string) string
 }
 
 // A Record is one puzzle of the input.
@@ -43,12 +62,12 @@ type Record struct {
 type Reader struct {
 	options Options
 	lines   *lines
-	noted   map[string]bool
+	notes   *notes
 }
 
 // NewReader returns a Reader of UTF-8 text, or of any Unicode text with a byte-order mark.
 func NewReader(input io.Reader, options Options) *Reader {
-	return &Reader{options: options, lines: newLines(input), noted: map[string]bool{}}
+	return &Reader{options: options, lines: newLines(input), notes: newNotes(options.Note)}
 }
 
 // ErrNoBoard is the error for input that holds no board.
@@ -59,52 +78,72 @@ var ErrNoBoard = errors.New("no board found")
 func (r *Reader) All() iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		position := 0
-		emit := func(record Record) bool {
-			if position++; record.ID == "" {
+		for record := range r.records {
+			position++
+			if record.ID == "" {
 				record.ID = strconv.Itoa(position)
 			}
 			if record.Err != nil && record.Line > 0 {
 				record.Err = fmt.Errorf("line %d: %w", record.Line, record.Err)
 			}
-			return yield(record)
-		}
-		chosen, from, refusal := r.choose()
-		if refusal.Err != nil {
-			if err := r.lines.err(); err != nil {
-				refusal = Record{Err: err}
-			}
-			emit(refusal)
-			return
-		}
-		for _, text := range chosen.inferences() {
-			r.noteOnce(text)
-		}
-		next := r.newParser(chosen.reading, from, false).next
-		if labelled := len(chosen.entries) > 1 && slices.ContainsFunc(chosen.entries[:2], func(e entry) bool { return e.isGoal }); labelled && !r.options.Pairs {
-			r.noteOnce("by their labels, the boards are read as starts and goals in turn")
-			next = pairs(next, true)
-		} else if r.options.Pairs {
-			next = pairs(next, false)
-		}
-		for e, ok := next(); ok; e, ok = next() {
-			if !emit(e.Record) {
+			if !yield(record) {
 				return
 			}
-		}
-		if err := r.lines.err(); err != nil {
-			emit(Record{Err: err})
-		} else if position == 0 {
-			emit(Record{Err: ErrNoBoard})
 		}
 	}
 }
 
-func (r *Reader) newParser(way reading, from int, trial bool) *parser {
-	p := &parser{reading: way, options: r.options, shape: r.options.Shape, label: way.title, source: cursor{lines: r.lines, trial: trial, at: from}, note: r.noteOnce}
-	if trial {
-		p.note = func(string) {}
+// records chooses a reading, and yields what it makes of the whole input.
+func (r *Reader) records(yield func(Record) bool) {
+	chosen, refusal := r.choose()
+	if refusal.Err != nil {
+		if failure, failed := r.lines.failure(); failed {
+			refusal = failure
+		}
+		yield(refusal)
+		return
 	}
-	return p
+	for _, text := range chosen.assumptions() {
+		r.notes.add(text)
+	}
+
+	boards := r.newParser(&chosen.reading, &cursor{lines: r.lines}, r.notes)
+	puzzles := r.withGoals(boards, chosen.entries)
+	advice := adviser{options: &r.options, notes: r.notes}
+	for e, ok := puzzles.next(); ok; e, ok = puzzles.next() {
+		advice.observe(e.Record)
+		if !yield(e.Record) {
+			return
+		}
+	}
+	if failure, failed := r.lines.failure(); failed {
+		yield(failure)
+	} else if advice.records == 0 {
+		yield(Record{Err: ErrNoBoard})
+	} else if chosen.layout == boardLines || chosen.layout == grids {
+		advice.offerPairs()
+	}
+}
+
+// A parser makes entries of the input, under one reading.
+type parser interface {
+	// next returns the next entry, and false after the last.
+	next() (entry, bool)
+}
+
+func (r *Reader) newParser(way *reading, source *cursor, notes *notes) parser {
+	maker := boardMaker{reading: way, options: &r.options, notes: notes}
+	switch way.layout {
+	case table:
+		return newTableParser(maker, source)
+	case objects:
+		return newObjectParser(maker, source)
+	}
+	return &plainParser{
+		boardMaker: maker,
+		phrases:    phraseReader{reading: way, source: source, notes: notes},
+		seen:       map[int]bool{},
+	}
 }
 
 // ReadBoard reads input that holds exactly one board.
@@ -124,38 +163,3 @@ func ReadBoard(input io.Reader, options Options) (puzzle.Board, error) {
 
 // Parse reads one board, such as "8 6 7/2 5 4/3 0 1".
 func Parse(text string) (puzzle.Board, error) { return ReadBoard(strings.NewReader(text), Options{}) }
-
-// pairs makes each two records into one.
-func pairs(next func() (entry, bool), byLabels bool) func() (entry, bool) {
-	return func() (entry, bool) {
-		start, ok := next()
-		if !ok || !start.Goal.IsZero() {
-			return start, ok
-		}
-		goal, ok := next()
-		if ok && start.isGoal && !goal.isGoal {
-			start, goal = goal, start
-		}
-		switch {
-		case start.Err != nil:
-		case goal.Err != nil:
-			start.Line, start.Err = goal.Line, goal.Err
-		case !ok || !goal.Goal.IsZero():
-			start.Err = errors.New("this start has no goal after it")
-		case byLabels && start.isGoal == goal.isGoal:
-			start.Err = errors.New("no label says which of two boards is the goal; to give one goal for all, use --goal")
-		case goal.Start.Shape() != start.Start.Shape():
-			start.Err = puzzle.Check(start.Start, goal.Start)
-		default:
-			start.Goal = goal.Start
-		}
-		return start, true
-	}
-}
-
-func (r *Reader) noteOnce(text string) {
-	if r.options.Note != nil && !r.noted[text] {
-		r.noted[text] = true
-		r.options.Note(text)
-	}
-}

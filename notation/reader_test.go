@@ -15,6 +15,13 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
+// readAll returns the records and the notes of a text.
+func readAll(text string, options Options) (records []Record, notes []string) {
+	options.Note = func(note string) { notes = append(notes, note) }
+	records = slices.Collect(NewReader(strings.NewReader(text), options).All())
+	return records, notes
+}
+
 // summary returns one line for each record.
 func summary(text string, options Options) string {
 	var lines []string
@@ -109,7 +116,7 @@ func TestBatches(t *testing.T) {
 		{"0,1,3,2 1,2,3,0", Options{}, "1: 0 1/3 2 to 1 2/3 0"},
 		{"0132\n1230\n1234\n3210", Options{}, "1: 0 1/3 2\n2: 1 2/3 0\nline 3: 4 is not a tile of a board with 4 cells, and the blank (0) is missing; write 0 where the blank is\n4: 3 2/1 0"},
 		{"1 2 3 0\nnot a board\n0 1 2 3", Options{}, "1: 1 2/3 0\nline 2: \"not\" is not a tile: write whole numbers, with 0 for the blank\n3: 0 1/2 3"},
-		{"7 1 2 3 0\n8 0 1 2 3\n1 2 3 0", Options{}, "7: 1 2/3 0\n8: 0 1/2 3\nline 3: 3 is not a tile of a board with 3 cells, and tile 1 is missing"},
+		{"7 1 2 3 0\n8 0 1 2 3\n1 2 3 0", Options{}, "7: 1 2/3 0\n8: 0 1/2 3\nline 3: tile 1 is missing"},
 		{"1\n1 2 3\n4 5 0\n2\n0 1 2\n3 4 5", Options{}, "1: 1 2 3/4 5 0\n2: 0 1 2/3 4 5"},
 		{"2\n1 2\n3 0\n3\n0 1 2\n3 4 5\n6 7 8", Options{}, "1: 1 2/3 0\n2: 0 1 2/3 4 5/6 7 8"},
 		{"2\n0132\n1230", Options{}, "1: 0 1/3 2\n2: 1 2/3 0"},
@@ -139,24 +146,24 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"1 2.5 3 0":                          `"2.5" is not a tile`,
 		"rows,cols,start\n,2,1 2 3 0":        `the rows column has ""`,
 		"id,rows,cols\na,3,3\nb,2,3":         `name its column of boards "start"`,
-		"id\tlayout\nfirst\t1 2 3 0":         `name its column of boards "start"`,
 		"1 2 3/4 5 -6/7 8 0":                 `"-6" is not a tile`,
-		"1 2 3 \x1b[2J":                      `"\x1b"`,
-		"0 1 2 3 4 5 6 7 8 9 10 11":          "--size 3x4",
-		"4\n1 2 3\n4 5 6\n7 8 0":             "the size line says 4x4",
-		"9 8 6 7 2 5 4 3 0 1":                "--size 3x3",
+		"1 2 3 \x1b":                         `"\x1b"`,
+		"0 1 2 3 4 5 6 7 8 9 10 11":          "give the shape",
+		"4\n1 2 3\n4 5 6\n7 8 0":             "is neither its size, which is 3x3",
+		"9 8 6 7 2 5 4 3 0 1":                "give the shape",
 		"8 6 7 2 5 4 3 0 1 31":               "31 is not a tile",
-		"8,6,7,2,5,4,3,0,1 1,2,3,4,5,0":      "twice",
-		"8,6,7,2,5,4,3,0,1 [31]":             "the goal",
+		"8,6,7,2,5,4,3,0,1 1,2,3,4,5,0":      "the goal does not go",
+		"8,6,7,2,5,4,3,0,1 [31]":             "row 2 is 1 long",
 		"6 seven 8\n0 1 2\n3 4 5":            `"seven" is not a tile`,
 		"NaN,8,7\n1,2,3\n4,5,6":              `"NaN" is not a tile`,
 		"Board\n1 2 3\n4 0 5\nblank 7 8":     `"blank" is not a tile`,
 		"easy 123406758":                     `"easy" is not a tile`,
-		"4x4\n1 2 3\n4 5 6\n7 8 0":           "the size line says 4x4",
+		"4x4\n1 2 3\n4 5 6\n7 8 0":           "is neither its size, which is 3x3",
 		"0 1 2 3\n4 5 5 7":                   "tile 5 appears twice",
-		"5\n1 2 3 0\n0 1 2 3":                "says",
-		"1\n2\n3\n0":                         "says",
-		"1 1 0 2 3 4 5\n2 0 2 3 4 5 1":       "--size 2x3",
+		"5\n1 2 3 0\n0 1 2 3":                "nor the number of boards, which is 2",
+		"1 1 0 2 3 4 5\n2 0 2 3 4 5 1":       "give the shape",
+		strings.Repeat("[", 3_000_000):       "nested more than",
+		strings.Repeat("1", 3_000_000):       "a word or a number is longer",
 		"[1 2 3 0":                           "never closed",
 		strings.Repeat("[", 100):             "nested more than",
 		strings.Repeat("1 ", 200_000):        "too large",

@@ -19,12 +19,3 @@ func ParseShape(text string) (puzzle.Shape, error) {
 	shape := puzzle.Shape{Rows: rows, Cols: cols}
 	return shape, shape.Validate()
 }
-
-// quote shows a piece of the input in a message: short, and with no control characters.
-func quote(text string) string {
-	const longest = 24
-	if runes := []rune(text); len(runes) > longest {
-		return strconv.Quote(string(runes[:longest])) + "..."
-	}
-	return strconv.Quote(text)
-}

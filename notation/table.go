@@ -1,205 +1,166 @@
 package notation
 
-// The layouts whose fields have names: tables under a header, and JSON objects.
+// The rows of a table.
 
 import (
+	"bufio"
 	"encoding/csv"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A header is the first line of a table. It names a column of starts, and at least one more.
-type header struct {
+// A rowReader reads rows with encoding/csv.
+type rowReader struct {
+	feed      feed
+	buffer    *bufio.Reader
+	csv       *csv.Reader
 	separator rune
-	names     []string
 }
 
-const columnSeparators = "\t,;|"
+func newRowReader(source *cursor, separator rune) *rowReader {
+	r := &rowReader{feed: feed{source: source}, separator: separator}
+	r.buffer = bufio.NewReader(&r.feed)
+	r.csv = csv.NewReader(r.buffer)
+	r.csv.Comma = separator
+	r.csv.FieldsPerRecord = -1
+	r.csv.TrimLeadingSpace = separator != '\t'
+	return r
+}
 
-var knownColumns = []string{"id", "rows", "cols", "start", "goal"}
-
-// columnName returns the name under which a column or a field is known.
-func columnName(text string) string {
-	switch text = strings.ToLower(text); {
-	case slices.Contains(knownColumns, text):
-	case text == "board" || text == "tiles" || startLabel.MatchString(text):
-		return "start"
-	case goalLabel.MatchString(text):
-		return "goal"
-	case text == "height":
-		return "rows"
-	case text == "width" || text == "columns":
-		return "cols"
+// read returns the fields of the row that begins with a line. A quoted field may go on over further
+// lines. If the quotes are out of order the row is that one line, so that it swallows no other.
+func (r *rowReader) read(first line) []string {
+	r.feed.begin(first)
+	r.buffer.Reset(&r.feed)
+	fields, err := r.csv.Read()
+	if err != nil {
+		r.feed.source.unread(r.feed.given[1:]...)
+		return splitLine(first.text, r.separator)
 	}
-	return text
+	return trimmed(fields, r.separator)
 }
 
-func parseHeader(text string) (header, bool) {
-	for _, separator := range columnSeparators {
-		h := header{separator: separator}
-		for _, name := range h.split(text) {
-			h.names = append(h.names, columnName(name))
+// skipTo passes over the lines down to a number, and says so if any of them is more than a comment.
+func skipTo(source *cursor, last int, notes *notes) {
+	for last > 0 {
+		l, ok := source.next()
+		if !ok {
+			return
 		}
-		if len(h.names) > 1 && slices.Contains(h.names, "start") {
-			return h, true
+		if l.number > last {
+			source.unread(l)
+			return
 		}
-	}
-	return header{}, false
-}
-
-// namesColumns reports whether a title is like a header. It then lacks only the column of starts.
-func namesColumns(title string) bool {
-	words := strings.FieldsFunc(title, isSeparator)
-	return len(words) > 1 && strings.ContainsAny(title, columnSeparators) &&
-		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(knownColumns, columnName(word)) })
-}
-
-// split returns a line's fields, without the quotes and spaces around them.
-func (t header) split(text string) []string {
-	fields := strings.Split(text, string(t.separator))
-	if strings.Contains(text, `"`) {
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = t.separator, true, t.separator != '\t'
-		fields, _ = reader.Read() // with lazy quotes, one line cannot fail
-	}
-	for i := range fields {
-		fields[i] = strings.TrimSpace(fields[i])
-	}
-	return fields
-}
-
-func (p *parser) readTableRow() (entry, bool) {
-	var l line
-	t := p.header
-	fields := t.names
-	isName := func(field, name string) bool { return columnName(field) == name }
-	for slices.EqualFunc(fields, t.names, isName) { // tables joined end to end repeat the header
-		var ok bool
-		if l, ok = p.source.next(); !ok {
-			return entry{}, false
+		if l.number < last && !isEmpty(l.text) && !isDecoration(l.text) && !hasWords(commentOf(l.text)) {
+			notes.addf("the words above the first board, from %s on, are read as a title", quote(l.text))
 		}
-		fields = t.split(l.text)
-	}
-	row := map[string]string{}
-	var err error
-	for i, field := range fields {
-		switch {
-		case field == "":
-		case i >= len(t.names):
-			err = fmt.Errorf("it has %d columns but the header has %d", len(fields), len(t.names))
-		case row[t.names[i]] != "" && slices.Contains(knownColumns, t.names[i]):
-			err = fmt.Errorf("two columns are named %s", t.names[i])
-		default:
-			row[t.names[i]] = field
+		if l.number == last {
+			return
 		}
 	}
-	return p.namedEntry(l.number, row, err), true
 }
 
-// readObject reads a JSON object, such as tilestar writes. It may be spread over lines, and be one of an array.
-func (p *parser) readObject() (entry, bool) {
-	var text strings.Builder
-	first, depth := 0, 0
-	for depth > 0 || text.Len() == 0 {
+type tableParser struct {
+	boardMaker
+	source *cursor
+	rows   *rowReader
+
+	schema    schema
+	schemaErr error
+	hasSchema bool
+}
+
+func newTableParser(maker boardMaker, source *cursor) *tableParser {
+	h := maker.reading.header
+	skipTo(source, h.line, maker.notes)
+	return &tableParser{boardMaker: maker, source: source, rows: newRowReader(source, h.separator)}
+}
+
+func (p *tableParser) next() (entry, bool) {
+	h := &p.reading.header
+	for {
 		l, ok := p.source.next()
 		if !ok {
-			break
+			return entry{}, false
 		}
-		if text.Len() == 0 {
-			first, l.text = l.number, strings.TrimLeft(l.text, "[], \t")
-		} else if objectStart.MatchString(l.text) || text.Len() > MaxLineBytes { // the last was cut short
-			p.source.unread(l)
-			break
-		}
-		outside := quoted.ReplaceAllString(l.text, "")
-		depth += strings.Count(outside, "{") - strings.Count(outside, "}")
-		text.WriteString(l.text)
-	}
-	if text.Len() == 0 {
-		return entry{}, false
-	}
-	var fields map[string]json.RawMessage
-	decoder := json.NewDecoder(strings.NewReader(text.String()))
-	err := decoder.Decode(&fields)
-	if rest := text.String()[decoder.InputOffset():]; err != nil {
-		err = fmt.Errorf("it is not a JSON object: %w", err)
-	} else if strings.Trim(rest, "], \t") != "" {
-		p.source.unread(line{number: first, text: rest})
-	}
-	row := map[string]string{}
-	for name, value := range fields {
-		var content string
-		if json.Unmarshal(value, &content) != nil {
-			content = string(value)
-		}
-		known := columnName(name)
-		if _, exact := fields[known]; exact && known != name { // "check" writes an end beside its goal
+		if isEmpty(l.text) || isDecoration(l.text) || p.isComment(l) {
 			continue
 		}
-		if row[known] != "" && err == nil {
-			err = fmt.Errorf("two fields stand for %s", known)
+		fields := p.rows.read(l)
+		isHeaderAgain := slices.EqualFunc(fields, h.names, strings.EqualFold) // as in joined tables
+		if !isHeaderAgain {
+			return p.rowEntry(l.number, fields), true
 		}
-		row[known] = content
 	}
-	return p.namedEntry(first, row, err), true
 }
 
-var quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+// isComment reports whether a line is a comment. One that has a field for each column is a row whose
+// first field begins with #, unless a space follows that.
+func (p *tableParser) isComment(l line) bool {
+	comment := commentOf(l.text)
+	if comment == "" {
+		return false
+	}
+	fields := splitLine(l.text, p.reading.header.separator)
+	isLikeRow := len(fields) > 1 && slices.ContainsFunc(fields[1:], holdsBoard)
+	if isLikeRow && comment[0] == '#' && !strings.HasPrefix(comment, "# ") {
+		return false
+	}
+	if isLikeRow || !hasWords(comment) && strings.ContainsAny(comment, digitChars) {
+		p.notes.addf("line %d: %s is read as a comment, as is any other like it", l.number, quote(comment))
+	}
+	return true
+}
 
-// namedEntry makes an entry of the fields of a row or an object, unless those had an error.
-func (p *parser) namedEntry(line int, row map[string]string, err error) (e entry) {
-	var shape puzzle.Shape
-	var groups []group
-	if err == nil {
-		shape, err = p.namedShape(row)
+func (p *tableParser) rowEntry(line int, fields []string) entry {
+	if !p.hasSchema {
+		p.findSchema(fields)
 	}
-	if err == nil {
-		groups, err = p.namedGroups(row)
+	e := p.recordEntry(line, &p.schema, fields)
+	columns := len(p.schema.names)
+	hasExtra := len(fields) > columns && !isEmpty(strings.Join(fields[columns:], ""))
+	switch {
+	case p.schemaErr != nil:
+		e.fail(p.schemaErr)
+	case hasExtra:
+		e.fail(fmt.Errorf("it has %d columns but the table has %d", len(fields), columns))
 	}
-	if e.Err = err; err == nil {
-		e = p.entry(line, shape, groups...)
-	}
-	e.ID, e.Line = row["id"], line
 	return e
 }
 
-func (p *parser) namedGroups(row map[string]string) (groups []group, err error) {
-	if row["start"] == "" {
-		return nil, errors.New("it has no start")
+// findSchema gives the columns their parts, by the first row that has a start.
+func (p *tableParser) findSchema(example []string) {
+	h := &p.reading.header
+	p.schema, p.schemaErr = newSchema(h.names, example)
+	s := &p.schema
+	if p.schemaErr != nil || s.fields[startPart] == nil {
+		return
 	}
-	for _, column := range []string{"start", "goal"} {
-		if row[column] == "" {
-			continue
+	p.hasSchema = true
+	if !h.isNamed {
+		p.noteBoards()
+		_, isNumber := wholeNumber(example[0])
+		isLikeID := isNumber || h.isMadeUp || indexName.MatchString(h.names[0])
+		if s.fields[idPart] == nil && isLikeID && slices.Contains(s.others(), 0) {
+			s.fields[idPart] = []int{0}
+			p.notes.add("the first column is read as the id of each board")
 		}
-		cells := phrase{digits: p.digits}
-		if cells.read(line{text: row[column]}, nil); cells.err == nil && len(cells.groups) != 1 {
-			cells.err = errors.New("it must hold one board")
-		}
-		if cells.err != nil {
-			return nil, fmt.Errorf("the %s column: %w", column, cells.err)
-		}
-		groups = append(groups, cells.groups[0])
 	}
-	return groups, nil
+	s.noteOthers(p.notes, "columns")
 }
 
-func (p *parser) namedShape(row map[string]string) (puzzle.Shape, error) {
-	if row["rows"] == "" && row["cols"] == "" {
-		return p.options.Shape, nil
+func (p *tableParser) noteBoards() {
+	s := &p.schema
+	starts := s.fields[startPart]
+	first := quote(s.names[starts[0]])
+	switch last := starts[len(starts)-1]; {
+	case len(starts) > 1:
+		p.notes.addf("line %d is read as a header, and its columns %s to %s as the cells of a board",
+			p.reading.header.line, first, quote(s.names[last]))
+	case s.names[last] == "":
+		p.notes.addf("the boards are read from column %d of a table", last+1)
+	default:
+		p.notes.addf("the boards are read from the column %s", first)
 	}
-	var sides [2]int
-	for i, column := range []string{"rows", "cols"} {
-		var err error
-		if sides[i], err = wholeNumber(row[column]); err != nil {
-			return puzzle.Shape{}, fmt.Errorf("the %s column has %s, but needs a whole number", column, quote(row[column]))
-		}
-	}
-	shape := puzzle.Shape{Rows: sides[0], Cols: sides[1]}
-	return shape, p.checkShape(shape)
 }

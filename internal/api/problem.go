@@ -74,7 +74,16 @@ func (c *call) boardReader() *boardReader {
 	r := &boardReader{call: c, options: notation.Options{Shape: c.shape(), Note: c.note}}
 	take(c.request, "pairs", &r.options.Pairs, strconv.ParseBool)
 	take(c.request, "goal", &r.goalText, option.Text)
+	r.options.Offer = r.offer
 	return r
+}
+
+// offer words a field that the reader suggests. A request that has a goal needs no other.
+func (r *boardReader) offer(field, value string) string {
+	if field != "size" && r.goalText != "" {
+		return ""
+	}
+	return fmt.Sprintf("%q: %q", field, cmp.Or(value, "true"))
 }
 
 // problemOf has no goal unless the record or the request gives one.

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/notation"
@@ -14,10 +15,11 @@ type goalSpec struct {
 	isName bool
 	text   string
 	from   source
-	last   puzzle.Board // most batches have one shape
+	note   func(text string) // is told what the first reading of the text infers
+	last   puzzle.Board      // Most batches have one shape, so the last board is kept.
 }
 
-// A goal has at most this much text, as many lines at the limit as it has any use for.
+// A goal has at most this much text, which is ample for the largest board.
 const maxGoalBytes = 2 * notation.MaxLineBytes
 
 func isGoalName(argument string) bool {
@@ -41,23 +43,36 @@ func (a *app) readGoal(argument string) (*goalSpec, error) {
 	if err != nil {
 		return nil, badInput("the goal: %v", from.blame(err))
 	}
-	return &goalSpec{text: string(text), from: from}, nil
+	note := func(text string) { a.console.note("the goal: " + text) }
+	return &goalSpec{text: string(text), from: from, note: note}, nil
 }
 
-func (g *goalSpec) board(shape puzzle.Shape) (board puzzle.Board, err error) {
+// board returns the goal in a shape.
+func (g *goalSpec) board(shape puzzle.Shape) (puzzle.Board, error) {
 	if !g.last.IsZero() && g.last.Shape() == shape {
 		return g.last, nil
 	}
-	if board, err = option.Goal(g.text, shape); err != nil {
-		return board, fmt.Errorf("the goal: %w", g.from.blame(err))
+	board, err := g.read(shape)
+	if err != nil {
+		return puzzle.Board{}, fmt.Errorf("the goal: %w", g.from.blame(err))
 	}
 	g.last = board
 	return board, nil
 }
 
+func (g *goalSpec) read(shape puzzle.Shape) (puzzle.Board, error) {
+	if isGoalName(strings.TrimSpace(g.text)) {
+		return option.Goal(g.text, shape)
+	}
+	offerNothing := func(_, _ string) string { return "" }
+	options := notation.Options{Shape: shape, Note: g.note, Offer: offerNothing}
+	g.note = nil
+	return notation.ReadBoard(strings.NewReader(g.text), options)
+}
+
 // oblong returns the goal's shape if its rows show one that a flat start could not. Otherwise it is zero.
 func (g *goalSpec) oblong() puzzle.Shape {
-	board, _ := option.Goal(g.text, puzzle.Shape{})
+	board, _ := option.Goal(g.text, puzzle.Shape{}) // A goal with no shape of its own gives the zero Board.
 	if _, err := option.Goal(g.text, board.Shape().Transposed()); err != nil {
 		return board.Shape()
 	}

@@ -57,7 +57,7 @@ export function attempt(action) {
       await action(event);
     } catch (error) {
       if (!(error instanceof Error) || error.name === "AbortError") return;
-      notice.textContent = sentence(error.message.replace(/(, as in| with) --size( \w+)?/, " in Rows and Columns").replace(" or set pairs", ""));
+      notice.textContent = sentence(error.message.replace(/ \(try "size".*?\)/, " in Rows and Columns").replace(" or set pairs", ""));
       notice.hidden = false;
       notice.scrollIntoView({ block: "nearest" });
     }

@@ -78,7 +78,7 @@ async function paste() {
   const ownGoal = read.rows === rows && read.cols === cols ? game.puzzle.goal : "last";
   await game.load("read", read.has_goal ? fields : { ...fields, goal: named === "own" ? ownGoal : named });
   find("#mode [value=slide]", HTMLInputElement).click();
-  byId("notes").textContent = (read.notes ?? []).map((note) => sentence(note.replace(/; use --.*/, ""))).join(" ");
+  byId("notes").textContent = (read.notes ?? []).map((note) => sentence(note.replace(/ \(try .*/, ""))).join(" ");
 }
 
 export function setUpPuzzle() {
