@@ -140,8 +140,8 @@ func (p *tableParser) findSchema(example []string) {
 	p.hasSchema = true
 	if !h.isNamed {
 		p.noteBoards()
-		_, isNumber := wholeNumber(example[0])
-		isLikeID := isNumber || h.isMadeUp || indexName.MatchString(h.names[0])
+		countsRows := example[0] == "0" || example[0] == "1"
+		isLikeID := countsRows || h.isMadeUp || indexName.MatchString(h.names[0])
 		if s.fields[idPart] == nil && isLikeID && slices.Contains(s.others(), 0) {
 			s.fields[idPart] = []int{0}
 			p.notes.add("the first column is read as the id of each board")
