@@ -7,6 +7,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -94,6 +95,8 @@ type Client struct {
 	Send func(Event) error
 	// Estimate, unless it is nil, asks the client for the values of its own heuristic, one for each board.
 	Estimate func(context.Context, EstimateQuery) ([]int, error)
+	// Boards, unless it is nil, waits for the client's answer to an event "more": the next entries of a batch.
+	Boards func(context.Context) ([]json.RawMessage, error)
 }
 
 // An Event is something that happened on the way to a reply.

@@ -3,7 +3,11 @@ package api
 // The methods that run many searches. Each sends an event "item" for each result, in order.
 
 import (
+	"cmp"
 	"context"
+	"iter"
+	"strconv"
+	"sync"
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/api/option"
@@ -21,7 +25,8 @@ type endObject struct {
 
 func batch(ctx context.Context, c *call) (any, error) {
 	options := c.options(ctx, searchOptions)
-	problems := c.problems()
+	var notes sync.Map // of each board that has some, by its position
+	problems := c.keepingNotes(c.problems(ctx), &notes)
 	if err := c.end(); err != nil {
 		return nil, err
 	}
@@ -31,11 +36,17 @@ func batch(ctx context.Context, c *call) (any, error) {
 	}
 	var end endObject
 	err = c.searchMany(ctx, func(ctx context.Context) error {
-		for result, err := range solver.SolveAll(ctx, problems) {
+		results := solver.SolveAll(ctx, problems)
+		if options.CustomHeuristic != nil {
+			results = solveInTurn(ctx, solver, problems)
+		}
+		for result, err := range results {
 			if err != nil {
 				return err
 			}
-			if err := c.sendItem(result, &end); err != nil {
+			found, _ := notes.LoadAndDelete(end.Count)
+			boardNotes, _ := found.([]string)
+			if err := c.sendItem(withNotes(result, boardNotes), &end); err != nil {
 				return err
 			}
 		}
@@ -45,10 +56,50 @@ func batch(ctx context.Context, c *call) (any, error) {
 	return end, err
 }
 
+// keepingNotes stores what the reader infers under the position of its board. The
+// reply has the notes too, but a batch whose client goes on sending boards never gets that far.
+func (c *call) keepingNotes(problems problemSequence, notes *sync.Map) problemSequence {
+	return func(yield func(tilestar.Problem, error) bool) {
+		position := 0
+		for p, err := range problems {
+			if c.boardNotes != nil {
+				notes.Store(position, c.boardNotes)
+				c.boardNotes = nil
+			}
+			position++
+			if !yield(p, err) {
+				return
+			}
+		}
+	}
+}
+
+// solveInTurn takes each board only when the last has its result. A client computes one
+// value of its heuristic at a time, so a second search would only wait, with its clock running.
+func solveInTurn(ctx context.Context, solver *tilestar.Solver, problems problemSequence) iter.Seq2[tilestar.Result, error] {
+	return func(yield func(tilestar.Result, error) bool) {
+		position := 0
+		for p, inputErr := range problems {
+			position++
+			p.ID = cmp.Or(p.ID, strconv.Itoa(position))
+			alone := func(yield func(tilestar.Problem, error) bool) { yield(p, inputErr) }
+			for result, err := range solver.SolveAll(ctx, alone) {
+				if !yield(result, err) {
+					return
+				}
+			}
+			if ctx.Err() != nil {
+				return
+			}
+		}
+	}
+}
+
 func (c *call) sendItem(item any, end *endObject) error {
 	if err := c.estimateErr(); err != nil {
 		return err
 	}
+	c.endForecasts()
 	c.outbox.put(Event{Kind: "item", Value: item})
 	end.Count++
 	return nil
@@ -61,8 +112,8 @@ type comparisonFields struct {
 }
 
 func compare(ctx context.Context, c *call) (any, error) {
-	contenders := c.contenders(ctx)
-	problems := c.allProblems()
+	contenders, heuristics := c.contenders(ctx)
+	problems := c.allProblems(ctx)
 	if err := c.end(); err != nil {
 		return nil, err
 	}
@@ -77,9 +128,8 @@ func compare(ctx context.Context, c *call) (any, error) {
 			if err != nil {
 				return err
 			}
-			if result.Heuristic == "" { // a board that needed no search still names its contender
-				result.Heuristic = contenders[end.Count%len(contenders)].Heuristic
-			}
+			// This tells the client's heuristics apart, and names the contender of a board that needed no search.
+			result.Heuristic = cmp.Or(heuristics[end.Count%len(contenders)], result.Heuristic)
 			more := comparisonFields{PeakOpen: result.PeakOpen, Branching: result.Branching()}
 			if err := c.sendItem(joined{first: result, second: more}, &end); err != nil {
 				return err
@@ -92,25 +142,24 @@ func compare(ctx context.Context, c *call) (any, error) {
 }
 
 // contenders takes the options of a comparison, in which the algorithm and the heuristic are lists.
-func (c *call) contenders(ctx context.Context) []tilestar.Options {
+// It also returns the name of each contender's heuristic.
+func (c *call) contenders(ctx context.Context) (contenders []tilestar.Options, names []tilestar.Heuristic) {
 	algorithms := ComparedAlgorithms()
 	heuristics := ComparedHeuristics()
 	take(c.request, "algorithm", &algorithms, someOf(tilestar.Algorithms()))
-	take(c.request, "heuristic", &heuristics, someOf(append(tilestar.Heuristics(), clientHeuristicName)))
+	take(c.request, "heuristic", &heuristics, someOf(append(tilestar.Heuristics(), clientHeuristicNames...)))
 	isAdmissible := c.takeAdmissible()
-	contenders := Contenders(c.options(ctx, option.Search|option.Costs|limitOptions), algorithms, heuristics)
-	for i := range contenders {
-		if contenders[i].Heuristic == clientHeuristicName {
-			contenders[i].Heuristic = ""
-			contenders[i].CustomHeuristic = c.clientHeuristic(ctx, isAdmissible)
-		}
+	contenders = Contenders(c.options(ctx, option.Search|option.Costs|limitOptions), algorithms, heuristics)
+	for i, options := range contenders {
+		names = append(names, options.Heuristic)
+		contenders[i] = c.withClientHeuristic(ctx, options, isAdmissible)
 	}
-	return contenders
+	return contenders, names
 }
 
 // allProblems takes the boards of a comparison, in which a bad one is bad input.
-func (c *call) allProblems() (problems []tilestar.Problem) {
-	sequence := c.problems()
+func (c *call) allProblems(ctx context.Context) (problems []tilestar.Problem) {
+	sequence := c.problems(ctx)
 	if c.err != nil {
 		return nil
 	}

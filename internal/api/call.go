@@ -23,7 +23,8 @@ type call struct {
 
 	wantsProgress bool
 	notes         []string // of the reader
-	heuristic     *clientHeuristic
+	boardNotes    []string // those about the board of a batch that is being read
+	heuristics    []*clientHeuristic
 }
 
 func newCall(s *Service, m method, q *request, client Client, cancel func()) *call {
@@ -33,6 +34,7 @@ func newCall(s *Service, m method, q *request, client Client, cancel func()) *ca
 }
 
 func (c *call) note(text string) {
+	c.boardNotes = append(c.boardNotes, text)
 	if !slices.Contains(c.notes, text) {
 		c.notes = append(c.notes, text)
 	}
@@ -42,8 +44,9 @@ func (c *call) note(text string) {
 func (c *call) options(ctx context.Context, groups option.Group) (o tilestar.Options) {
 	config := c.service.config
 	hasTime := c.has("time")
+	var clientHeuristic tilestar.Heuristic
 	if groups&option.Search != 0 {
-		o.CustomHeuristic = c.takeClientHeuristic(ctx)
+		clientHeuristic = c.takeClientHeuristicName()
 	}
 	for _, opt := range option.All {
 		isCheckpoint := opt.IsLocal && opt.Group == option.Proof
@@ -64,6 +67,10 @@ func (c *call) options(ctx context.Context, groups option.Group) (o tilestar.Opt
 	if c.wantsProgress {
 		o.Progress = c.sendProgress
 		o.Note = func(text string) { c.outbox.offer(Event{Kind: "note", Value: text}) }
+	}
+	if clientHeuristic != "" {
+		o.Heuristic = clientHeuristic
+		return c.withClientHeuristic(ctx, o, c.takeAdmissible())
 	}
 	return o
 }

@@ -4,9 +4,8 @@ package api
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/tilestar/tilestar"
@@ -15,30 +14,36 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// clientHeuristicName is what the field "heuristic" has for it.
-const clientHeuristicName tilestar.Heuristic = "custom"
+// clientHeuristicNames are what the field "heuristic" has for them. There are several so that they can be compared.
+var clientHeuristicNames = []tilestar.Heuristic{
+	"custom", "custom2", "custom3", "custom4", "custom5", "custom6", "custom7", "custom8",
+}
 
-// The values that are remembered are those of boards with up to this many cells in all, about 30 MB on 3x3.
-const mostRememberedCells = 1 << 21
+// A heuristic remembers the values of boards with up to this many cells in all. That holds
+// every 3x3 board twice over, and takes about 40 MB on 4x4.
+const mostRememberedCells = 1 << 22
 
 // An EstimateQuery asks for the values of some boards, each row by row.
 type EstimateQuery struct {
-	Rows   int     `json:"rows"`
-	Cols   int     `json:"cols"`
-	Goal   []int   `json:"goal"`
-	Boards [][]int `json:"boards"`
+	Heuristic tilestar.Heuristic `json:"heuristic"`
+	Rows      int                `json:"rows"`
+	Cols      int                `json:"cols"`
+	Goal      []int              `json:"goal"`
+	Boards    [][]int            `json:"boards"`
 }
 
 // A clientHeuristic remembers the values that it has been told, for one goal at a time.
 type clientHeuristic struct {
+	name   tilestar.Heuristic
 	ctx    context.Context
 	ask    func(context.Context, EstimateQuery) ([]int, error)
 	cancel func() // ends the request
 
-	mu     sync.Mutex
-	goal   puzzle.Board
-	values map[puzzle.Board]int
-	err    error // of the first query that failed
+	mu       sync.Mutex
+	goal     puzzle.Board
+	values   map[puzzle.Board]int
+	forecast *forecast // of the search that is under way, or nil between searches
+	err      error     // of the first query that failed
 }
 
 func (c *call) takeAdmissible() (isAdmissible bool) {
@@ -46,66 +51,96 @@ func (c *call) takeAdmissible() (isAdmissible bool) {
 	return isAdmissible
 }
 
-// takeClientHeuristic takes the field "heuristic" if it names the client's own, and otherwise returns nil.
-func (c *call) takeClientHeuristic(ctx context.Context) *tilestar.CustomHeuristic {
-	if !strings.EqualFold(c.fields["heuristic"], string(clientHeuristicName)) {
-		return nil
+// takeClientHeuristicName takes the field "heuristic" if it names one of the client's own, and otherwise returns "".
+func (c *call) takeClientHeuristicName() tilestar.Heuristic {
+	name, err := option.Choice(clientHeuristicNames, c.fields["heuristic"])
+	if err == nil {
+		delete(c.fields, "heuristic")
 	}
-	delete(c.fields, "heuristic")
-	return c.clientHeuristic(ctx, c.takeAdmissible())
+	return name
 }
 
-func (c *call) clientHeuristic(ctx context.Context, isAdmissible bool) *tilestar.CustomHeuristic {
+// withClientHeuristic returns options in which the client answers for the heuristic, if that is one of its own.
+func (c *call) withClientHeuristic(ctx context.Context, options tilestar.Options, isAdmissible bool) tilestar.Options {
+	if !slices.Contains(clientHeuristicNames, options.Heuristic) {
+		return options
+	}
+	estimate := c.clientHeuristic(ctx, options.Heuristic).estimateFor(orderOf(options), options.Costs)
+	options.Heuristic = ""
+	options.CustomHeuristic = &tilestar.CustomHeuristic{Estimate: estimate, Admissible: isAdmissible}
+	return options
+}
+
+func (c *call) clientHeuristic(ctx context.Context, name tilestar.Heuristic) *clientHeuristic {
 	if c.client.Estimate == nil {
 		c.fail("a heuristic of your own needs a connection that can ask for its values: use tilestar engine")
 	}
-	if c.heuristic == nil {
-		c.heuristic = &clientHeuristic{ctx: ctx, ask: c.client.Estimate, cancel: c.cancel, values: map[puzzle.Board]int{}}
+	for _, h := range c.heuristics {
+		if h.name == name {
+			return h
+		}
 	}
-	return &tilestar.CustomHeuristic{Estimate: c.heuristic.estimate, Admissible: isAdmissible}
+	h := &clientHeuristic{name: name, ctx: ctx, ask: c.client.Estimate, cancel: c.cancel, values: map[puzzle.Board]int{}}
+	c.heuristics = append(c.heuristics, h)
+	return h
 }
 
 // estimateErr returns the error of a query that failed. A search has then gone on
 // with a wrong value until it saw that it was cancelled, so its result must not be given.
-func (c *call) estimateErr() error {
-	if c.heuristic == nil {
-		return nil
+func (c *call) estimateErr() (err error) {
+	for _, h := range c.heuristics {
+		h.mu.Lock()
+		if err == nil {
+			err = h.err
+		}
+		h.mu.Unlock()
 	}
-	c.heuristic.mu.Lock()
-	defer c.heuristic.mu.Unlock()
-	return c.heuristic.err
+	return err
 }
 
-func (h *clientHeuristic) estimate(board, goal puzzle.Board) int {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if goal != h.goal || len(h.values)*goal.Shape().Cells() > mostRememberedCells {
-		h.goal = goal
-		clear(h.values)
+// endForecasts is called between searches, so that the next board to be estimated is known for a start.
+func (c *call) endForecasts() {
+	for _, h := range c.heuristics {
+		h.mu.Lock()
+		h.forecast = nil
+		h.mu.Unlock()
 	}
-	if _, isKnown := h.values[board]; !isKnown && h.err == nil {
-		h.err = h.learn(h.likelyNext(board))
+}
+
+// estimateFor returns the heuristic as a function, for searches that take their nodes in about some order.
+func (h *clientHeuristic) estimateFor(order textbook.Order, costs puzzle.Costs) func(board, goal puzzle.Board) int {
+	return func(board, goal puzzle.Board) int {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if h.forecast == nil || goal != h.goal {
+			isHalfFull := h.rememberedCells() > mostRememberedCells/2
+			if goal != h.goal || isHalfFull {
+				clear(h.values)
+			}
+			h.goal = goal
+			h.forecast = newForecast(board, goal, order, costs, h.values)
+		}
+		value, isKnown := h.values[board]
+		if isKnown || h.err != nil {
+			return value
+		}
+		if h.rememberedCells() > mostRememberedCells {
+			clear(h.values)
+			h.forecast.end()
+		}
+		h.err = h.learn(h.forecast.boardsToAsk(board))
 		if h.err != nil {
 			h.cancel()
 		}
+		return h.values[board]
 	}
-	return h.values[board]
 }
 
-// likelyNext returns a board that is needed, and the unknown ones that are likely to be needed next.
-// A query takes far longer than a value, so guessing pays.
-func (h *clientHeuristic) likelyNext(board puzzle.Board) []puzzle.Board {
-	boards := []puzzle.Board{board}
-	for _, next := range textbook.Successors(board, puzzle.Costs{}) {
-		if _, isKnown := h.values[next]; !isKnown {
-			boards = append(boards, next)
-		}
-	}
-	return boards
-}
+func (h *clientHeuristic) rememberedCells() int { return len(h.values) * h.goal.Shape().Cells() }
 
 func (h *clientHeuristic) learn(boards []puzzle.Board) error {
-	query := EstimateQuery{Rows: h.goal.Shape().Rows, Cols: h.goal.Shape().Cols, Goal: h.goal.Tiles()}
+	shape := h.goal.Shape()
+	query := EstimateQuery{Heuristic: h.name, Rows: shape.Rows, Cols: shape.Cols, Goal: h.goal.Tiles()}
 	for _, board := range boards {
 		query.Boards = append(query.Boards, board.Tiles())
 	}
@@ -114,7 +149,7 @@ func (h *clientHeuristic) learn(boards []puzzle.Board) error {
 		return err
 	}
 	if len(values) != len(boards) {
-		return &Error{Kind: BadInput, Text: fmt.Sprintf("the heuristic gave %d values where %d were wanted", len(values), len(boards))}
+		return badInput("the heuristic gave %d values where %d were wanted", len(values), len(boards))
 	}
 	for i, board := range boards {
 		h.values[board] = values[i]
@@ -147,13 +182,14 @@ type heuristicReportObject struct {
 
 // checkHeuristic tests the client's heuristic on every board of a small shape.
 func checkHeuristic(ctx context.Context, c *call) (any, error) {
-	heuristic := c.clientHeuristic(ctx, false)
+	heuristic := c.clientHeuristic(ctx, clientHeuristicNames[0])
 	goal := c.goalAlone(puzzle.Shape{Rows: 3, Cols: 3})
 	costs := c.options(ctx, option.Costs).Costs
 	if err := c.end(); err != nil {
 		return nil, err
 	}
-	report, err := tilestar.CheckHeuristic(ctx, heuristic.Estimate, goal, costs)
+	outwards := textbook.Order{Priority: func(g, _ int) int { return g }}
+	report, err := tilestar.CheckHeuristic(ctx, heuristic.estimateFor(outwards, costs), goal, costs)
 	if err != nil && ctx.Err() == nil {
 		return nil, badInput("%v", err)
 	}

@@ -9,7 +9,7 @@ type outbox struct {
 	sent   chan struct{}
 
 	// A note or the progress of tables can come just after its search has returned.
-	mu       sync.Mutex
+	mu       sync.RWMutex
 	isClosed bool
 }
 
@@ -32,13 +32,19 @@ func newOutbox(send func(Event) error, lost func()) *outbox {
 	return o
 }
 
-// put waits until there is room for an event. It is for the method's own goroutine, and never for a callback.
-func (o *outbox) put(event Event) { o.events <- event }
+// put waits until there is room for an event, so it is never for a callback.
+func (o *outbox) put(event Event) {
+	o.mu.RLock()
+	defer o.mu.RUnlock()
+	if !o.isClosed {
+		o.events <- event
+	}
+}
 
 // offer drops an event if there is no room for it.
 func (o *outbox) offer(event Event) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
+	o.mu.RLock()
+	defer o.mu.RUnlock()
 	if o.isClosed {
 		return
 	}

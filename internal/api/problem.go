@@ -4,6 +4,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -149,14 +150,23 @@ func (c *call) problemAsGiven() (p tilestar.Problem, startHasGoal bool) {
 	return p.WithDefaultGoal(), !record.Goal.IsZero()
 }
 
+// A problemSequence has the boards of a request for many, each with its error if it is bad.
+type problemSequence = iter.Seq2[tilestar.Problem, error]
+
 // problems takes the boards of a request for many: the list "boards", or "start" with text as a file would have it.
 // A bad board comes with its error, and costs only itself.
-func (c *call) problems() iter.Seq2[tilestar.Problem, error] {
+// With "more", the client is asked for further lists until it gives an empty one.
+func (c *call) problems(ctx context.Context) problemSequence {
 	var text string
 	var list []json.RawMessage
 	reader := c.boardReader()
 	if c.has("start") == c.has("boards") {
 		c.fail(`give either the list "boards", or the text of some boards as "start"`)
+	}
+	var hasMore bool
+	take(c.request, "more", &hasMore, strconv.ParseBool)
+	if hasMore && (c.client.Boards == nil || c.has("start")) {
+		c.fail(`"more" needs the list "boards", and a connection that can ask for them: use tilestar engine`)
 	}
 	take(c.request, "start", &text, option.Text)
 	c.takeText("boards", func(array string) error {
@@ -166,8 +176,8 @@ func (c *call) problems() iter.Seq2[tilestar.Problem, error] {
 		return nil
 	})
 	return func(yield func(tilestar.Problem, error) bool) {
-		for _, board := range list {
-			if !yield(reader.listed(board)) {
+		for entry := range c.entries(ctx, list, hasMore) {
+			if !yield(reader.listed(entry)) {
 				return
 			}
 		}
@@ -178,6 +188,30 @@ func (c *call) problems() iter.Seq2[tilestar.Problem, error] {
 			if !yield(reader.problemOf(record)) {
 				return
 			}
+		}
+	}
+}
+
+// entries yields those of a list and, if the client has more, of the lists that it is then asked for.
+func (c *call) entries(ctx context.Context, list []json.RawMessage, hasMore bool) iter.Seq[json.RawMessage] {
+	return func(yield func(json.RawMessage) bool) {
+		for {
+			for _, entry := range list {
+				if !yield(entry) {
+					return
+				}
+			}
+			if !hasMore {
+				return
+			}
+			c.outbox.put(Event{Kind: "more", Value: true})
+			var err error
+			list, err = c.client.Boards(ctx)
+			if err != nil {
+				c.outbox.put(Event{Kind: "note", Value: "the batch has ended: " + err.Error()})
+				c.cancel() // so that the reply does not say that the batch is complete
+			}
+			hasMore = len(list) > 0
 		}
 	}
 }

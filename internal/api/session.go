@@ -46,8 +46,10 @@ const (
 
 // An openRequest is one that has not ended.
 type openRequest struct {
-	cancel    func()
-	estimates chan []int // the client's answer to a query
+	cancel  func()
+	answers chan json.RawMessage // the params of the client's answer to a query
+	// leaveRunning gives up the request's place among those that run, if it has one.
+	leaveRunning func()
 }
 
 // A message is a line from the client.
@@ -91,8 +93,8 @@ func (s *Session) Handle(line []byte) {
 		if request := s.find(m.ID); request != nil { // or else it has just ended
 			request.cancel()
 		}
-	case "estimates":
-		s.deliverEstimates(m)
+	case "estimates", "boards":
+		s.deliverAnswer(m)
 	default:
 		s.begin(m)
 	}
@@ -112,7 +114,7 @@ func (s *Session) find(id json.RawMessage) *openRequest {
 
 func (s *Session) begin(m message) {
 	ctx, cancel := context.WithCancel(s.ctx)
-	request := &openRequest{cancel: cancel, estimates: make(chan []int, 1)}
+	request := &openRequest{cancel: cancel, answers: make(chan json.RawMessage, 1), leaveRunning: func() {}}
 	s.places <- struct{}{}
 	if err := s.register(m.ID, request); err != nil {
 		<-s.places
@@ -157,7 +159,8 @@ func (s *Session) register(id json.RawMessage, request *openRequest) error {
 func (s *Session) answer(ctx context.Context, m message, request *openRequest) (Reply, error) {
 	// A request that is cancelled while it waits still runs, to give what it can at once.
 	if s.running.Acquire(ctx, 1) == nil {
-		defer s.running.Release(1)
+		request.leaveRunning = sync.OnceFunc(func() { s.running.Release(1) })
+		defer request.leaveRunning()
 	}
 	client := Client{Send: func(event Event) error {
 		err := s.sendLine(m.ID, event.Kind, event.Value, "")
@@ -170,6 +173,7 @@ func (s *Session) answer(ctx context.Context, m message, request *openRequest) (
 		client.Estimate = func(ctx context.Context, query EstimateQuery) ([]int, error) {
 			return s.askForEstimates(ctx, m.ID, request, query)
 		}
+		client.Boards = request.awaitBoards
 	}
 	if m.Params == nil {
 		m.Params = []byte("{}")
@@ -184,30 +188,49 @@ func (s *Session) askForEstimates(ctx context.Context, id json.RawMessage, reque
 	if err := s.sendLine(id, "estimate", query, ""); err != nil {
 		return nil, err
 	}
+	params, err := request.awaitAnswer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var answer struct{ Values []int }
+	if json.Unmarshal(params, &answer) != nil || answer.Values == nil {
+		return nil, badInput(`estimates must have params such as {"values": [3, 5]}, with whole numbers`)
+	}
+	return answer.Values, nil
+}
+
+func (r *openRequest) awaitBoards(ctx context.Context) ([]json.RawMessage, error) {
+	params, err := r.awaitAnswer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var answer struct{ Boards []json.RawMessage }
+	if json.Unmarshal(params, &answer) != nil || answer.Boards == nil {
+		return nil, badInput(`boards must have params such as {"boards": ["1 2/0 3"]}`)
+	}
+	return answer.Boards, nil
+}
+
+// awaitAnswer stops counting the request as one that runs, since its client may answer only after a later one has ended.
+func (r *openRequest) awaitAnswer(ctx context.Context) (json.RawMessage, error) {
+	r.leaveRunning()
 	select {
-	case values := <-request.estimates:
-		if values == nil {
-			return nil, badInput(`estimates must have params such as {"values": [3, 5]}, with whole numbers`)
-		}
-		return values, nil
+	case params := <-r.answers:
+		return params, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 }
 
-func (s *Session) deliverEstimates(m message) {
+func (s *Session) deliverAnswer(m message) {
 	request := s.find(m.ID)
 	if request == nil {
 		return // it was cancelled meanwhile
 	}
-	var params struct{ Values []int }
-	if json.Unmarshal(m.Params, &params) != nil {
-		params.Values = nil
-	}
 	select {
-	case request.estimates <- params.Values:
+	case request.answers <- m.Params:
 	default:
-		s.Refuse(nil, badInput("the request %.40s has not asked for estimates", m.ID))
+		s.Refuse(nil, badInput("the request %.40s has not asked for %s", m.ID, m.Method))
 	}
 }
 

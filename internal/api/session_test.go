@@ -12,7 +12,6 @@ import (
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/api/apitest"
-	"github.com/tilestar/tilestar/internal/puzzletest"
 )
 
 const hopeless = `"start": "35 34 33 32 31 30/29 28 27 26 25 24/23 22 21 20 19 18/17 16 15 14 13 12/11 10 9 8 7 6/5 4 3 1 2 0", "optimal": true`
@@ -156,69 +155,19 @@ func TestALostClientEndsTheSession(t *testing.T) {
 	}
 }
 
-// misplaced answers a query with the tiles that are out of place. Counting the blank too overestimates.
-func misplaced(query apitest.Object, countsBlank bool) []byte {
-	var values []int
-	for _, board := range query["boards"].([]any) {
-		count := 0
-		for cell, tile := range board.([]any) {
-			if tile != query["goal"].([]any)[cell] && (tile != 0.0 || countsBlank) {
-				count++
-			}
-		}
-		values = append(values, count)
-	}
-	text, _ := json.Marshal(values)
-	return text
-}
-
-// withHeuristic answers the queries of a request, and returns its last line.
-func (c *conversation) withHeuristic(method, params string, answer func(query apitest.Object) []byte) apitest.Object {
-	c.say(`{"id": 1, "method": %q, "params": {%s}}`, method, params)
-	for {
-		lines := c.until("estimate", "result", "error")
-		last := lines[len(lines)-1]
-		query, isQuery := last["estimate"].(apitest.Object)
-		if !isQuery {
-			return last
-		}
-		c.say(`{"id": 1, "method": "estimates", "params": {"values": %s}}`, answer(query))
-	}
-}
-
-func TestAClientsHeuristicSearchesAsTheBuiltInOneDoes(t *testing.T) {
-	start := puzzletest.Board(t, "4 1 3/7 0 6/5 2 8")
-	want, _ := tilestar.Solve(t.Context(), tilestar.Problem{Start: start}, tilestar.Options{Algorithm: tilestar.AStar, Heuristic: tilestar.Misplaced})
+func TestABatchAsksForMoreBoardsUntilThereAreNone(t *testing.T) {
 	c := converse(t)
-	for _, isAdmissible := range []bool{true, false} {
-		params := fmt.Sprintf(`"start": %q, "algorithm": "astar", "heuristic": "custom", "admissible": %t`, start, isAdmissible)
-		line := c.withHeuristic("solve", params, func(q apitest.Object) []byte { return misplaced(q, false) })
-		got, _ := line["result"].(apitest.Object)
-		if got["moves"] != want.Moves.String() || got["expanded"] != float64(want.Expanded) || got["optimal"] != isAdmissible {
-			t.Errorf("got %v, want %+v", line, want)
+	for last, isComplete := range map[string]bool{`{"boards": []}`: true, `{"boards": 5}`: false} {
+		c.say(`{"id": 1, "method": "batch", "params": {"boards": [], "more": true}}`)
+		c.until("more")
+		c.say(`{"id": 1, "method": "boards", "params": {"boards": ["1 2/4 3"]}}`)
+		lines := append(c.until("more", "item"), c.until("more", "item")...)
+		if text := fmt.Sprint(lines); !strings.Contains(text, "moves:R") || !strings.Contains(text, "largest number") {
+			t.Errorf("the item lacks its moves or its note: %s", text)
 		}
-	}
-}
-
-func TestBadEstimatesGiveNoResult(t *testing.T) {
-	c := converse(t)
-	for _, values := range []string{"[]", `["one"]`, "[1.5]"} {
-		params := `"start": "4 1 3/7 0 6/5 2 8", "algorithm": "astar", "heuristic": "custom", "admissible": true`
-		if got := c.withHeuristic("solve", params, func(apitest.Object) []byte { return []byte(values) }); got["kind"] != string(BadInput) {
-			t.Errorf("%s gives %v", values, got)
-		}
-	}
-}
-
-func TestAClientsHeuristicIsChecked(t *testing.T) {
-	c := converse(t)
-	for _, countsBlank := range []bool{true, false} {
-		line := c.withHeuristic("check_heuristic", `"size": "2x2"`, func(q apitest.Object) []byte { return misplaced(q, countsBlank) })
-		report, _ := line["result"].(apitest.Object)
-		flaw, _ := report["overestimate"].(apitest.Object)
-		isOneMoveOut := flaw["estimate"] == 2.0 && flaw["cost"] == 1.0
-		if report == nil || isOneMoveOut != countsBlank || (report["inconsistency"] != nil) != countsBlank {
-			t.Errorf("counting the blank is %t, and gives %v", countsBlank, line)
+		c.say(`{"id": 1, "method": "boards", "params": %s}`, last)
+		if end, _ := c.end()["result"].(apitest.Object); end["count"] != 1.0 || end["complete"] != isComplete {
+			t.Errorf("%s gives %v", last, end)
 		}
 	}
 }

@@ -75,6 +75,8 @@ func traceStepOf(s tilestar.TraceStep) traceStep {
 }
 
 type traceObject struct {
+	Rows     int         `json:"rows"`
+	Cols     int         `json:"cols"`
 	Steps    []traceStep `json:"steps"`
 	Complete bool        `json:"complete"`
 	// Reason names the limit that ended the trace, if it was not the trace's own.
@@ -107,6 +109,8 @@ func trace(ctx context.Context, c *call) (any, error) {
 	if err == nil && result.Status == tilestar.Unsolvable {
 		return nil, badInput("the board is unsolvable: %v", result.Reason)
 	}
+	object.Rows = result.Start.Shape().Rows
+	object.Cols = result.Start.Shape().Cols
 	if !object.Complete && isLimit(result.Reason) {
 		object.Reason = result.Reason.Error()
 	}
