@@ -74,7 +74,7 @@ func (t target) components() ([]component, error) {
 // linkedModules finds the licences in the folder of each linked package, and in those above it within its module.
 // A module may hold a copy of someone else's code, with its licence beside it.
 func (t target) linkedModules() ([]component, error) {
-	listing, err := t.runGo(append([]string{"list", "-deps", "-json=Dir,Module"}, commands...)...)
+	listing, err := t.runGo(append([]string{"list", "-deps", "-json=Dir,Module"}, t.programs...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -31,16 +31,23 @@ func release(root, out string, platforms []string) error {
 	}
 	var sums strings.Builder
 	for _, platform := range platforms {
-		name, archive, err := newTarget(root, platform).buildArchive()
-		if err != nil {
-			return fmt.Errorf("%s: %w", platform, err)
+		t := newTarget(root, platform)
+		builds := []func() (string, []byte, error){t.buildArchive}
+		if t.wheelTags() != nil {
+			builds = append(builds, t.buildWheel)
 		}
-		path := filepath.Join(out, name)
-		if err := os.WriteFile(path, archive, 0o666); err != nil {
-			return err
+		for _, build := range builds {
+			name, content, err := build()
+			if err != nil {
+				return fmt.Errorf("%s: %w", platform, err)
+			}
+			path := filepath.Join(out, name)
+			if err := os.WriteFile(path, content, 0o666); err != nil {
+				return err
+			}
+			log.Println(path)
+			fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(content), name)
 		}
-		log.Println(path)
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
 	}
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), []byte(sums.String()), 0o666)
 }

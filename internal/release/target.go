@@ -15,13 +15,14 @@ var commands = []string{"./cmd/tilestar", "./cmd/tilestar-cluster"}
 // A target is a clone, and a platform to build it for.
 type target struct {
 	root      string
-	system    string // GOOS
-	processor string // GOARCH
+	system    string   // GOOS
+	processor string   // GOARCH
+	programs  []string // These are the main packages to build.
 }
 
 func newTarget(root, platform string) target {
 	system, processor, _ := strings.Cut(platform, "/")
-	return target{root: root, system: system, processor: processor}
+	return target{root: root, system: system, processor: processor, programs: commands}
 }
 
 // runGo runs the go command for the target, and returns its output without the last newline.
@@ -37,7 +38,7 @@ func (t target) runGo(args ...string) (string, error) {
 // compile writes the commands to a folder, and returns the version that Go has stamped on them.
 func (t target) compile(folder string) (version string, err error) {
 	args := []string{"build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", folder + string(filepath.Separator)}
-	if _, err := t.runGo(append(args, commands...)...); err != nil {
+	if _, err := t.runGo(append(args, t.programs...)...); err != nil {
 		return "", err
 	}
 	binary := filepath.Join(folder, "tilestar")

@@ -1,0 +1,52 @@
+"""Solve sliding-tile puzzles.
+
+>>> import tilestar
+>>> result = tilestar.solve([[1, 2, 3], [4, 0, 6], [7, 5, 8]])
+>>> result.moves, result.optimal
+('DR', True)
+
+The work is done by the command `tilestar engine`, which this package starts when it is first needed.
+"""
+
+from ._board import Board, BoardLike
+from ._engine import EngineError, Stopped
+from ._heuristic import Heuristic
+from ._replies import Check, Comparison, Flaw, HeuristicReport, Hint, Note, Reply, Result, Trace
+from ._solver import Solver
+
+__all__ = [
+    "Board",
+    "BoardLike",
+    "Check",
+    "Comparison",
+    "EngineError",
+    "Flaw",
+    "Heuristic",
+    "HeuristicReport",
+    "Hint",
+    "Note",
+    "Reply",
+    "Result",
+    "Solver",
+    "Stopped",
+    "Trace",
+    "check",
+    "check_heuristic",
+    "compare",
+    "hint",
+    "scramble",
+    "solve",
+    "solve_all",
+    "trace",
+]
+
+_shared = Solver()
+
+solve = _shared.solve
+solve_all = _shared.solve_all
+scramble = _shared.scramble
+hint = _shared.hint
+check = _shared.check
+compare = _shared.compare
+trace = _shared.trace
+check_heuristic = _shared.check_heuristic
