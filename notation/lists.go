@@ -151,6 +151,8 @@ func (p *listParser) isCode(l *level, t token) bool {
 
 func (p *listParser) addCell(l *level, t token) {
 	switch {
+	case l.open.err != nil && t.kind == wordToken && !isDigitString(t.text): // Only the first bad cell is named.
+		p.add(l, badCell)
 	case p.packed:
 		p.addPacked(l, t.text)
 	case t.kind == numberToken:
