@@ -57,9 +57,9 @@ type Options struct {
 
 	// The callbacks follow. Each may be nil.
 	//
-	// No two calls overlap, among a solver and all that [Solver.With] makes of it. A search waits for its own.
-	// Trace and Improved may call the solver; a search that they begin in that way makes no callbacks of its own.
-	// They must not wait for another goroutine's search, and Progress and Note must not search at all.
+	// No two run at the same time, among a solver and all that [Solver.With] makes of it. A callback may call any
+	// of those solvers, and a search that it begins on its own solver makes no callbacks. It must not wait
+	// for another goroutine's search, and one that is told of work on tables must not need those tables.
 
 	// Trace is given each step of a textbook search, for as long as it returns true.
 	Trace func(TraceStep) (more bool)

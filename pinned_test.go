@@ -31,17 +31,14 @@ func walkedProblem(rows, cols, moves int) tilestar.Problem {
 	return tilestar.Problem{Start: puzzletest.Walk(source, goal, moves), Goal: goal}
 }
 
-// textbookSearches returns each textbook algorithm, with each heuristic and with a weight where it takes those.
+// textbookSearches returns the searches that are pinned. A new one may be added here, but need not be.
 func textbookSearches() (searches []tilestar.Options) {
-	for _, algorithm := range tilestar.Algorithms() {
-		switch {
-		case algorithm == tilestar.Auto || algorithm == tilestar.Beam || algorithm == tilestar.Reduce:
-		case algorithm.Informed():
-			for _, heuristic := range tilestar.Heuristics() {
-				searches = append(searches, tilestar.Options{Algorithm: algorithm, Heuristic: heuristic})
-			}
-		default:
-			searches = append(searches, tilestar.Options{Algorithm: algorithm})
+	for _, algorithm := range []tilestar.Algorithm{"bfs", "ucs", "dfs", "iddfs"} {
+		searches = append(searches, tilestar.Options{Algorithm: algorithm})
+	}
+	for _, algorithm := range []tilestar.Algorithm{"astar", "greedy", "idastar"} {
+		for _, heuristic := range []tilestar.Heuristic{"misplaced", "manhattan", "conflict", "pdb"} {
+			searches = append(searches, tilestar.Options{Algorithm: algorithm, Heuristic: heuristic})
 		}
 	}
 	return append(searches,

@@ -127,7 +127,7 @@ func resultOf(problem Problem, plan solve.Plan, report solve.Report) (Result, er
 	if report.Stopped != nil {
 		result.Status = Stopped
 	}
-	if !report.HasSolution() {
+	if report.Stopped != nil && !report.HasSolution() {
 		return result, nil
 	}
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/search/textbook"
 	"github.com/tilestar/tilestar/puzzle"
@@ -186,7 +187,7 @@ func randomWalk(source *rand.Rand, board puzzle.Board, count int) puzzle.Board {
 // movesStraightAway looks, depth first, for up to length moves from the goal that each take
 // a tile farther from home. Manhattan distance proves that no shorter way leads back.
 func movesStraightAway(ctx context.Context, source *rand.Rand, goal puzzle.Board, length int) (moves puzzle.Path) {
-	p := canonical.NewProblem(goal, goal, 0)
+	p := canonical.NewProblem(goal, goal, grid.Unchanged)
 	manhattan := heuristic.NewManhattan(p.Shape, p.Home)
 	triesLeft := 100 * length
 	var extend func(blank int) (isOver bool)

@@ -27,13 +27,24 @@ type Solver struct {
 	options    Options
 	plan       solve.Plan
 	machine    *solve.Machine
-	callbacks  *callbackLock
 	ownsTables bool
+
+	// These are shared with the solvers that With makes.
+	turn    *turn
+	callers *callers
+	// inside has the solvers whose callbacks are running while one of this solver's is, with itself last.
+	inside []*Solver
 }
 
 // NewSolver returns a solver, or an error that says which option is wrong.
 func NewSolver(options Options) (*Solver, error) {
-	s := &Solver{options: options.withDefaults(), callbacks: newCallbackLock(), ownsTables: true}
+	s := &Solver{
+		options:    options.withDefaults(),
+		ownsTables: true,
+		turn:       newTurn(),
+		callers:    &callers{byGoroutine: map[string][]*Solver{}},
+	}
+	s.inside = []*Solver{s}
 	var err error
 	s.plan, err = s.options.plan()
 	if err != nil {
@@ -57,7 +68,8 @@ func NewSolver(options Options) (*Solver, error) {
 // The tables belong to the solver that [NewSolver] made. Its Progress and Note hear of all work on
 // them, and the new solver's hear of it while one of its searches waits. The new one needs no Close.
 func (s *Solver) With(options Options) (*Solver, error) {
-	child := &Solver{options: options.withDefaults(), callbacks: s.callbacks}
+	child := &Solver{options: options.withDefaults(), turn: s.turn, callers: s.callers}
+	child.inside = []*Solver{child}
 	var err error
 	child.plan, err = child.options.plan()
 	if err != nil {
@@ -104,19 +116,6 @@ func (s *Solver) Solve(ctx context.Context, problem Problem) (_ Result, err erro
 	return t.result, err
 }
 
-// forThisCall returns the solver or, to a caller that is one of its callbacks, a copy that has none.
-// Those would have to wait for the one that is running, which waits for them.
-func (s *Solver) forThisCall() *Solver {
-	if !s.callbacks.isHeldByCaller() {
-		return s
-	}
-	silent := *s
-	silent.options.Trace = nil
-	silent.options.Improved = nil
-	silent.options.Progress = nil
-	return &silent
-}
-
 // withTimeLimit applies the time limit to work that takes many searches.
 func (s *Solver) withTimeLimit(ctx context.Context) (context.Context, func()) {
 	if s.options.TimeLimit == 0 {
@@ -141,13 +140,13 @@ func (s *Solver) listener() solve.Listener {
 
 func (s *Solver) note(text string) {
 	if s.options.Note != nil {
-		s.callbacks.callSoon(func() { s.options.Note(text) }, true)
+		s.tryCallBack(func() { s.options.Note(text) }, true)
 	}
 }
 
 func (s *Solver) reportTables(task string, done float64) {
 	if s.options.Progress != nil {
 		isLast := done == 1
-		s.callbacks.callSoon(func() { s.options.Progress(Progress{Task: task, Fraction: done}) }, isLast)
+		s.tryCallBack(func() { s.options.Progress(Progress{Task: task, Fraction: done}) }, isLast)
 	}
 }

@@ -39,8 +39,7 @@ func TestACallbackMayCallItsSolver(t *testing.T) {
 			for r := range solver.SolveAll(t.Context(), each([]tilestar.Problem{easy})) {
 				results = append(results, r)
 			}
-			improved := func(tilestar.Result) { t.Error("a search that a callback began made a callback") }
-			for r := range solver.Compare(t.Context(), []tilestar.Problem{easy}, []tilestar.Options{{Improved: improved}}) {
+			for r := range solver.Compare(t.Context(), []tilestar.Problem{easy}, []tilestar.Options{{}}) {
 				results = append(results, r)
 			}
 			for _, r := range results {
@@ -57,6 +56,29 @@ func TestACallbackMayCallItsSolver(t *testing.T) {
 		checkOptimal(t, solve(t, solver, easy.Start, easy.Goal), 2)
 		if want := 3 + 1; calls != want {
 			t.Errorf("there were %d callbacks, want %d", calls, want)
+		}
+	})
+}
+
+func TestASearchThatACallbackBeginsOnAnotherSolverMakesItsCallbacks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		easy := []tilestar.Problem{{Start: puzzletest.Board(t, "1 2/0 3")}}
+		var parent, child, stranger *tilestar.Solver
+		var heard []string
+		parent = newSolver(t, tilestar.Options{Improved: func(tilestar.Result) {
+			heard = append(heard, "parent")
+			for range child.SolveAll(t.Context(), each(easy)) { // whose callback comes from another goroutine
+			}
+			solve(t, stranger, easy[0].Start, easy[0].Goal)
+		}})
+		child = with(t, parent, tilestar.Options{Improved: func(tilestar.Result) {
+			heard = append(heard, "child")
+			solve(t, parent, easy[0].Start, easy[0].Goal)
+		}})
+		stranger = newSolver(t, tilestar.Options{Improved: func(tilestar.Result) { heard = append(heard, "stranger") }})
+		solve(t, parent, easy[0].Start, easy[0].Goal)
+		if got := strings.Join(heard, " "); got != "parent child stranger" {
+			t.Errorf("the callbacks were of %s", got)
 		}
 	})
 }

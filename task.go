@@ -105,14 +105,14 @@ func (s *Solver) observer(problem Problem, plan solve.Plan) (o solve.Observer) {
 	if s.options.Improved != nil {
 		o.Improved = func(state solve.State) {
 			if result, err := resultOf(problem, plan, solve.Report{State: state}); err == nil {
-				s.callbacks.call(func() { s.options.Improved(result) })
+				s.callBack(func() { s.options.Improved(result) })
 			}
 		}
 	}
 	if s.options.Progress != nil {
 		o.Progress = func(soFar solve.State, cost int) {
 			p := Progress{ID: problem.ID, Cost: cost, LowerBound: soFar.LowerBound, Expanded: soFar.Expanded, Elapsed: soFar.Elapsed}
-			s.callbacks.call(func() { s.options.Progress(p) })
+			s.tryCallBack(func() { s.options.Progress(p) }, false)
 		}
 	}
 	if s.options.Trace != nil {
@@ -121,7 +121,7 @@ func (s *Solver) observer(problem Problem, plan solve.Plan) (o solve.Observer) {
 			tracer.costs = &plan.Costs
 		}
 		o.Trace = func(step textbook.Step) (more bool) {
-			s.callbacks.call(func() { more = s.options.Trace(tracer.stepOf(step)) })
+			s.callBack(func() { more = s.options.Trace(tracer.stepOf(step)) })
 			return more
 		}
 	}

@@ -111,8 +111,12 @@ func trace(ctx context.Context, c *call) (any, error) {
 	}
 	object.Rows = result.Start.Shape().Rows
 	object.Cols = result.Start.Shape().Cols
-	if !object.Complete && isLimit(result.Reason) {
+	switch {
+	case object.Complete || searching.Err() != nil:
+	case isLimit(result.Reason):
 		object.Reason = result.Reason.Error()
+	default: // the search has outlasted its trace
+		object.Reason = "the trace's nodes need more than the memory limit"
 	}
 	return object, err
 }

@@ -8,7 +8,7 @@ import (
 
 // Algorithms has every search that a user can name. The checks of options, the flags, the API and the page all read it.
 //
-// A new textbook search needs a file in package textbook, and a row here that sets Textbook or Order.
+// A new best-first search sets Order, and runBestFirst as its engine. Any other sets Textbook, and needs no engine.
 var Algorithms = []Algorithm{
 	{
 		Name: AutoName, Title: "Auto", engine: runAuto,

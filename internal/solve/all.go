@@ -39,7 +39,7 @@ func (r *run) listSolutions(proved State) (solutions []puzzle.Path, more, isComp
 // newListingProver uses the plan's tables if it has any, and otherwise linear conflict, the best of the rest.
 func (r *run) newListingProver() (p *prover, end func(), ok bool) {
 	if r.plan.Algorithm.IsTextbook() && r.plan.Heuristic.UsesTables {
-		estimator, ok := r.textbookEstimator()
+		estimator, ok := r.fixedEstimator()
 		return newProver(r.machine, r.problem, r.plan, estimator), estimator.close, ok
 	}
 	p = newProver(r.machine, r.problem, r.plan, simpleEstimator(linearConflict, r.problem))

@@ -32,7 +32,8 @@ func runAuto(r *run) (State, error) {
 		return runReduce(r) // which finds the one shortest solution
 	}
 	a := &autoSearch{run: r, prover: newAutoProver(r.machine, r.problem, r.plan), shortener: newShortener(r), job: r.known.Job.Clone()}
-	defer a.prover.useTables(r.plan, r.goal)()
+	leaveTables := a.prover.useTables(r.plan, r.goal)
+	defer leaveTables()
 	defer r.best.free()
 	if suitsAStar(r) {
 		a.proof = proveByAStar(r, a.prover.estimator)

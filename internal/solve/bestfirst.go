@@ -10,7 +10,7 @@ import (
 
 // runBestFirst runs A*, or one of the searches that differ from it only in their order.
 func runBestFirst(r *run) (State, error) {
-	estimator, ok := r.textbookEstimator()
+	estimator, ok := r.fixedEstimator()
 	if !ok {
 		return r.stateUnchanged(), nil
 	}

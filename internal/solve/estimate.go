@@ -66,16 +66,17 @@ func simpleEstimator(d heuristic.Definition, p canonical.Problem) estimator {
 	return estimator{newHeuristic: func() heuristic.Heuristic { return d.For(p) }, close: func() {}}
 }
 
-// textbookEstimator returns the plan's heuristic for a textbook search. If that
-// needs tables which cannot be had, it stops the meter and reports false.
-func (r *run) textbookEstimator() (estimator, bool) {
+// fixedEstimator returns the plan's heuristic, for a search that keeps it from start to end, as all but
+// auto do. If it needs tables which cannot be had, it stops the meter and reports false.
+func (r *run) fixedEstimator() (estimator, bool) {
 	key, usesTables := tableKey(r.plan, r.goal)
 	if !usesTables {
 		return simpleEstimator(r.plan.Heuristic, r.problem), true
 	}
 	selector := r.machine.Tables.Begin(key)
 	defer selector.End()
-	defer r.machine.audience.join(r.machine.listener)()
+	leave := r.machine.audience.join(r.machine.listener)
+	defer leave()
 	var set *tables.Set
 	var err error
 	deadline := r.clock.tableDeadline()

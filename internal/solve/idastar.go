@@ -11,7 +11,7 @@ const saveInterval = 10 * time.Second
 
 // runIDAStar runs IDA* or iterative deepening, on one thread.
 func runIDAStar(r *run) (State, error) {
-	estimator, ok := r.textbookEstimator()
+	estimator, ok := r.fixedEstimator()
 	if !ok {
 		return r.stateUnchanged(), nil
 	}

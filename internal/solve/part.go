@@ -53,7 +53,8 @@ func (s *PartSearcher) Search(ctx context.Context, part Part) (State, error) {
 			r = newRun(ctx, s.machine, s.request)
 		}
 	}
-	defer s.prover.useTables(r.plan, r.goal)()
+	leaveTables := s.prover.useTables(r.plan, r.goal)
+	defer leaveTables()
 
 	p := partSearch{run: r, prover: s.prover, inOrder: part.InOrder, job: part.Job.Clone()}
 	p.searchFor(part.Time, part.Report)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/search"
@@ -88,7 +89,8 @@ func fewer(a, b int64) int64 {
 }
 
 func (p *prover) upgradeTables(ctx context.Context, clock *clock) {
-	defer p.machine.audience.join(p.machine.listener)()
+	leave := p.machine.audience.join(p.machine.listener)
+	defer leave()
 	if deadline := clock.tableDeadline(); p.selector.Review(deadline) {
 		clock.waitUntil(ctx, deadline, p.selector.Upgrade)
 	}
@@ -131,7 +133,7 @@ func (p *prover) newGuide() heuristic.Guide {
 	case p.set.NewGuide != nil:
 		return p.set.NewGuide()
 	}
-	return heuristic.GuideOf(pdb.NewSum(p.set.Catalog, p.problem.Shape, p.problem.Home, 0))
+	return heuristic.GuideOf(pdb.NewSum(p.set.Catalog, p.problem.Shape, p.problem.Home, grid.Unchanged))
 }
 
 // tailor fits the engine to the board, if that pays by now. It returns the expansions until it will, or 0 if it never will.

@@ -38,8 +38,11 @@ func (m *Machine) Solve(ctx context.Context, request Request) (Report, error) {
 	}
 
 	report := Report{State: state}
-	isAnswer := state.Solved || state.Moves != nil && !r.plan.Optimal
-	if state.Solved && r.plan.MaxSolutions > 0 && err == nil {
+	isAnswer := state.HasSolution()
+	if r.plan.Optimal {
+		isAnswer = state.Solved && r.plan.Costs.OfPath(r.start, state.Moves) <= state.LowerBound
+	}
+	if isAnswer && r.plan.MaxSolutions > 0 && err == nil {
 		report.Solutions, report.MoreSolutions, isAnswer = r.listSolutions(state)
 		report.Work = r.addWork(state.Work)
 	}
@@ -114,7 +117,7 @@ var linearConflict, _ = heuristic.Find(heuristic.ConflictName)
 // search sees the board as it is, since its counts depend on the order of the moves.
 func symmetryFor(plan Plan, goal puzzle.Board) grid.Symmetry {
 	if plan.Algorithm.IsTextbook() {
-		return 0
+		return grid.Unchanged
 	}
 	return grid.Upright(goal.Shape(), goal.Blank())
 }

@@ -158,6 +158,23 @@ func TestASearchWithNoEngineObeysTheMemoryLimit(t *testing.T) {
 	}
 }
 
+func TestASearchThatEndsWithNoSolutionOrNoProofIsStopped(t *testing.T) {
+	givesUp := func(textbook.Problem, *textbook.Recorder) *textbook.Node { return nil }
+	provesNothing := func(p textbook.Problem, record *textbook.Recorder) *textbook.Node {
+		return textbook.BestFirst(p, textbook.Greedy(p.Weight), record)
+	}
+	for _, search := range []textbook.Search{givesUp, provesNothing} {
+		plan := planOf("", "manhattan")
+		plan.Algorithm = Algorithm{Name: "new", Textbook: search, Proves: true}
+		plan.Optimal = true
+		plan.MaxSolutions = 5
+		report := mustSolve(t, newMachine(t, 64<<20, Listener{}), hardest3x3(t, plan))
+		if report.Stopped != ErrStuck || report.Solutions != nil {
+			t.Errorf("got %+v", report)
+		}
+	}
+}
+
 func TestAHeuristicThatOverestimatesProvesNothing(t *testing.T) {
 	const conflictBound = 23
 	plan := planOf("astar", "")

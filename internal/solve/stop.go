@@ -23,11 +23,16 @@ type stopError struct {
 func (e stopError) Error() string { return e.text }
 func (e stopError) Unwrap() error { return e.cause }
 
+// ErrStuck is the reason for a search that ended by itself, without the solution or the proof that was asked for.
+var ErrStuck = errors.New("the search is stuck: it ended without an answer, though no limit was reached")
+
 // stopReason words the error of the run's meter.
 func (r *run) stopReason() error {
 	err := r.meter.Err()
 	var limit string
 	switch {
+	case err == nil:
+		return ErrStuck
 	case errors.Is(err, tables.ErrNoTime):
 		text := fmt.Sprintf("the time limit of %v is too short to build the tables", r.plan.TimeLimit)
 		return stopError{text: text, cause: search.ErrTime}

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"github.com/tilestar/tilestar/internal/canonical"
+	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/platform/memory"
 	"github.com/tilestar/tilestar/internal/search"
 	"github.com/tilestar/tilestar/internal/search/textbook"
@@ -14,7 +15,7 @@ const textbookNodeBytes = 320
 // runTextbook runs the search as package textbook has it: for a trace, or because it has no tuned engine.
 // The state is final unless the trace has ended early, and the engine is to do the rest.
 func runTextbook(r *run) (state State, isFinal bool) {
-	estimator, ok := r.textbookEstimator()
+	estimator, ok := r.fixedEstimator()
 	if !ok {
 		return r.stateUnchanged(), true
 	}
@@ -24,7 +25,7 @@ func runTextbook(r *run) (state State, isFinal bool) {
 		Start:     r.start,
 		Goal:      r.goal,
 		Costs:     r.plan.Costs,
-		Heuristic: func(b puzzle.Board) int { return h.Estimate(canonical.NewProblem(b, r.goal, 0).Tiles) },
+		Heuristic: func(b puzzle.Board) int { return h.Estimate(canonical.NewProblem(b, r.goal, grid.Unchanged).Tiles) },
 		Weight:    r.plan.Weight,
 	}
 	if r.plan.CountsMoves() {

@@ -11,6 +11,7 @@ package apitest
 import (
 	_ "embed"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -77,7 +78,7 @@ func checkFields(t *testing.T, got any, want Object) {
 	object, _ := got.(Object)
 	for name, value := range want {
 		if object[name] == nil || value != nil && !reflect.DeepEqual(object[name], value) {
-			t.Errorf("%s is %v, want %v, in %.400v", name, object[name], value, got)
+			t.Errorf("%s is %v, want %v, in %.400s", name, object[name], value, fmt.Sprint(got))
 		}
 	}
 }

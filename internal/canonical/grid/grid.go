@@ -22,13 +22,16 @@ func Steps(shape puzzle.Shape) [][4]int32 {
 }
 
 // A Symmetry is one of the eight ways to mirror and turn a board. It is a set of the three
-// operations below, which are applied in their order. The zero Symmetry changes nothing.
+// operations below, which are applied in their order.
 //
 //	original   FlipRows   FlipCols   Transpose
 //	 a b c      d e f      c b a       a d
 //	 d e f      a b c      f e d       b e
 //	                                   c f
 type Symmetry uint8
+
+// Unchanged is the Symmetry that does nothing.
+const Unchanged Symmetry = 0
 
 // The operations of a Symmetry.
 const (

@@ -71,7 +71,7 @@ func (s *Search) Run(meter *search.Meter) search.Outcome {
 	for s.reserve(meter) {
 		id := s.open.first()
 		n := s.nodes.at(id)
-		s.lowerBound = max(s.lowerBound, s.order.Proves(n.g(), n.h()))
+		s.lowerBound = max(s.lowerBound, s.order.LowerBound(n.g(), n.h()))
 		if slices.Equal(n.state(), goal) {
 			s.goal = id
 			return search.Outcome{Solved: true, Moves: s.moves(), LowerBound: s.lowerBound}

@@ -21,7 +21,7 @@ func BestFirst(p Problem, order Order, record *Recorder) *Node {
 		if reached[node.Board] != node {
 			continue // a cheaper path to its board was found while it waited
 		}
-		record.Prove(order.Proves(node.G, node.H))
+		record.Prove(order.LowerBound(node.G, node.H)) // under A*, no solution is cheaper than the least f
 		if node.Board == p.Goal {
 			record.Goal(node)
 			return node

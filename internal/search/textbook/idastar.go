@@ -12,7 +12,7 @@ import "math"
 func IDAStar(p Problem, record *Recorder) *Node {
 	bound := p.f(p.root())
 	for {
-		record.Prove(p.Weight.Bound(bound))
+		record.Prove(p.Weight.Bound(bound)) // no solution is cheaper than the bound, divided by any weight
 		start := p.root()
 		record.BeginIteration(start, bound, p.Weight.F)
 		goal, leastCutOff := searchWithin(p, start, bound, record)
@@ -52,5 +52,5 @@ func searchWithin(p Problem, node *Node, bound int, record *Recorder) (goal *Nod
 	return nil, leastCutOff
 }
 
-// f returns g + weight×h, in thousandths.
+// f returns g + weight×h. It is in thousandths, so that it is a whole number under a weight such as 1.5.
 func (p Problem) f(node *Node) int { return p.Weight.F(node.G, node.H) }

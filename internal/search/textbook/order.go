@@ -10,8 +10,8 @@ import (
 type Order struct {
 	// Priority ranks a node, in thousandths. The least comes first.
 	Priority func(g, h int) int
-	// Proves returns the lower bound that holds when such a node is first on the open list.
-	Proves func(g, h int) int
+	// LowerBound returns the lower bound that holds when such a node is first on the open list.
+	LowerBound func(g, h int) int
 	// KeepFirstPath ignores cheaper paths to a board that has been reached.
 	KeepFirstPath bool
 }
@@ -29,24 +29,24 @@ func (o Order) compare(a, b *Node) int {
 // open with its true g, and its priority is at most weight times that path's cost.
 func AStar(weight search.Weight) Order {
 	return Order{
-		Priority: weight.F,
-		Proves:   func(g, h int) int { return weight.Bound(weight.F(g, h)) },
+		Priority:   weight.F,
+		LowerBound: func(g, h int) int { return weight.Bound(weight.F(g, h)) },
 	}
 }
 
 // UniformCost orders nodes by g. While all moves cost 1, g is also the level, and this is breadth-first search.
 func UniformCost(search.Weight) Order {
 	return Order{
-		Priority: func(g, _ int) int { return search.One.F(g, 0) },
-		Proves:   func(g, _ int) int { return g },
+		Priority:   func(g, _ int) int { return search.One.F(g, 0) },
+		LowerBound: func(g, _ int) int { return g },
 	}
 }
 
 // Greedy orders nodes by h.
 func Greedy(search.Weight) Order {
 	return Order{
-		Priority: func(_, h int) int { return search.One.F(0, h) },
-		Proves:   provesNothing,
+		Priority:   func(_, h int) int { return search.One.F(0, h) },
+		LowerBound: provesNothing,
 	}
 }
 
@@ -55,7 +55,7 @@ func Greedy(search.Weight) Order {
 func DepthFirst(search.Weight) Order {
 	return Order{
 		Priority:      func(g, _ int) int { return search.One.F(-g, 0) },
-		Proves:        provesNothing,
+		LowerBound:    provesNothing,
 		KeepFirstPath: true,
 	}
 }

@@ -26,7 +26,7 @@ type Problem struct {
 	Weight search.Weight
 }
 
-// A Search returns the node at which it reached the goal, or nil if it was stopped.
+// A Search returns the node at which it reached the goal, or nil if it was stopped or is stuck.
 type Search func(Problem, *Recorder) *Node
 
 // A Node is a board, and the way by which a search reached it.

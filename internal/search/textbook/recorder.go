@@ -7,6 +7,24 @@ import (
 
 // A Recorder follows one search. It numbers and counts the nodes, and turns what it is told into the
 // steps of a trace. The zero Recorder only counts, and never stops a search.
+//
+// A search that follows one path at a time tells it this much:
+//
+//	record.BeginPath(start, p.Weight.F)
+//	... for each node that the search comes to:
+//		if node.Board == p.Goal {
+//			record.Prove(node.G) // only if no solution can be cheaper
+//			record.Goal(node)
+//			return node
+//		}
+//		if !record.Expand(node) {
+//			return nil
+//		}
+//		children := p.expand(node)
+//		record.Generated += int64(len(children))
+//		record.Branch(children)
+//
+// [BestFirst] shows the calls of a search that keeps an open and a closed list.
 type Recorder struct {
 	// MayExpand, if set, is asked before each expansion. If it says no, the search is stopped.
 	MayExpand func() bool
@@ -19,10 +37,11 @@ type Recorder struct {
 	// LowerBound is a cost that no solution is below, provided that the heuristic is admissible.
 	LowerBound int
 
-	iterative bool
-	bound     int
-	priority  func(g, h int) int
-	compare   func(a, b *Node) int // of open nodes; the lesser is taken first
+	followsPath bool // and so keeps no closed list
+	bound       int
+	hasBound    bool
+	priority    func(g, h int) int
+	compare     func(a, b *Node) int // of open nodes; the lesser is taken first
 
 	lastID   int64
 	open     []*Node // sorted, with the next to be taken at the end
@@ -38,7 +57,7 @@ type Step struct {
 	Taken    *Node
 	Children []*Node
 	// Open has the nodes that wait after this step, the next first. Closed has those that were
-	// expanded, in order; an iterative search keeps only the path to the node that was taken.
+	// expanded, in order; a search that follows one path keeps only the path to the node that was taken.
 	Open, Closed []*Node
 }
 
@@ -61,11 +80,18 @@ func (r *Recorder) BeginLists(start *Node, order Order) {
 	r.countOpen()
 }
 
-// BeginIteration begins a depth-first search, which cuts off each node whose f exceeds the bound.
+// BeginIteration is BeginPath for a search that cuts off each node whose f exceeds a bound.
 func (r *Recorder) BeginIteration(start *Node, bound int, f func(g, h int) int) {
-	r.iterative = true
 	r.bound = bound
-	r.priority = f
+	r.hasBound = true
+	r.BeginPath(start, f)
+}
+
+// BeginPath begins a search that keeps only the path that it is on, and the children of the nodes on that path.
+func (r *Recorder) BeginPath(start *Node, priority func(g, h int) int) {
+	r.followsPath = true
+	r.priority = priority
+	r.open = nil
 	r.compare = func(a, b *Node) int { return cmp.Or(cmp.Compare(b.Depth, a.Depth), cmp.Compare(a.ID, b.ID)) }
 	r.addToOpen(start)
 }
@@ -88,7 +114,7 @@ func (r *Recorder) Expand(node *Node) bool {
 	r.take(node)
 	r.closed = append(r.closed, node)
 	r.Expanded++
-	if !r.iterative {
+	if !r.followsPath {
 		r.Closed++
 	}
 	return true
@@ -117,10 +143,10 @@ func (r *Recorder) Drop(child, known *Node) {
 	r.children = append(r.children, child)
 }
 
-// Branch records all the children of a node in an iteration, and ends the step.
+// Branch records all the children of a node on a path, and ends the step.
 func (r *Recorder) Branch(children []*Node) {
 	for _, child := range children {
-		if r.priority(child.G, child.H) <= r.bound {
+		if !r.hasBound || r.priority(child.G, child.H) <= r.bound {
 			r.Open(child, nil)
 			continue
 		}
@@ -147,8 +173,10 @@ func (r *Recorder) take(node *Node) {
 	r.removeFromOpen(node)
 	r.taken = node
 	r.children = nil
-	if r.iterative {
+	if r.followsPath {
+		// The search has left whatever is deeper than this node.
 		r.closed = r.closed[:node.Depth]
+		r.open = slices.DeleteFunc(r.open, func(n *Node) bool { return n.Depth > node.Depth })
 	}
 }
 
@@ -160,7 +188,7 @@ func (r *Recorder) addToOpen(node *Node) {
 }
 
 func (r *Recorder) countOpen() {
-	if !r.iterative {
+	if !r.followsPath {
 		r.Opened++
 		r.PeakOpen = max(r.PeakOpen, int64(len(r.open)))
 	}

@@ -2,6 +2,7 @@ package textbook
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/tilestar/tilestar/internal/puzzletest"
@@ -49,5 +50,26 @@ func TestOutwardsGivesEveryBoardItsCostInOrder(t *testing.T) {
 		if len(left) > 0 {
 			t.Errorf("under %q, %d boards are missing", costs, len(left))
 		}
+	}
+}
+
+func TestTheRecorderForgetsWhatASearchHasLeft(t *testing.T) {
+	p := Problem{Start: puzzletest.Board(t, "1 2 3/4 0 5/6 7 8"), Heuristic: func(puzzle.Board) int { return 0 }}
+	var last Step
+	record := Recorder{Trace: func(s Step) { last = s }}
+	branch := func(node *Node) []*Node {
+		record.Expand(node)
+		children := p.expand(node)
+		record.Branch(children)
+		return children
+	}
+	start := p.root()
+	record.BeginPath(start, search.One.F)
+	children := branch(start)
+	branch(branch(children[0])[0])
+	grandchildren := branch(children[1])
+	want := append(grandchildren, children[2:]...)
+	if !slices.Equal(last.Open, want) || !slices.Equal(last.Closed, []*Node{start, children[1]}) || last.Bound != 0 {
+		t.Errorf("the last step is %+v", last)
 	}
 }
