@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/platform/preempt"
 	"github.com/tilestar/tilestar/internal/search/textbook"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -90,7 +91,7 @@ func CheckHeuristic(ctx context.Context, estimate func(board, goal puzzle.Board)
 			}
 		}
 		hasBothFlaws := report.Overestimate != nil && report.Inconsistency != nil
-		if hasBothFlaws || ctx.Err() != nil {
+		if hasBothFlaws || preempt.Err(ctx) != nil {
 			break
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic"
+	"github.com/tilestar/tilestar/internal/platform/preempt"
 	"github.com/tilestar/tilestar/internal/search/textbook"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -100,7 +101,7 @@ func (s *Solver) smallBoardsAt(ctx context.Context, goal puzzle.Board, length in
 			break
 		}
 		var limit error
-		if ctx.Err() != nil {
+		if preempt.Err(ctx) != nil {
 			limit = ErrTimeLimit
 		} else if expanded == s.options.NodeLimit && expanded > 0 {
 			limit = ErrNodeLimit
@@ -143,7 +144,7 @@ func (s *Solver) walkTo(ctx context.Context, source *rand.Rand, goal puzzle.Boar
 		distance = len(away)
 	}
 	for triesHere := 0; distance < length; triesHere++ {
-		if ctx.Err() != nil {
+		if preempt.Err(ctx) != nil {
 			return board, notFound(ctx, length, distance, nil)
 		}
 		// The longer it has stayed at one distance, the longer a detour it tries, and the more it may fall back.
@@ -193,7 +194,7 @@ func movesStraightAway(ctx context.Context, source *rand.Rand, goal puzzle.Board
 	var extend func(blank int) (isOver bool)
 	extend = func(blank int) bool {
 		triesLeft--
-		if len(moves) == length || triesLeft < 0 || ctx.Err() != nil {
+		if len(moves) == length || triesLeft < 0 || preempt.Err(ctx) != nil {
 			return true
 		}
 		for _, m := range source.Perm(4) {

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tilestar/tilestar/internal/platform/preempt"
 )
 
 // The reasons for which a meter stops a search, beside its context's.
@@ -66,6 +68,7 @@ func (m *Meter) Reset() {
 
 // Running looks at the context and the clock, and reports whether the search may go on.
 func (m *Meter) Running() bool {
+	preempt.Point()
 	now := time.Now()
 	switch {
 	case m.ctx.Err() != nil:

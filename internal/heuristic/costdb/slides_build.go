@@ -21,6 +21,7 @@ import (
 
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/preempt"
 )
 
 const (
@@ -66,7 +67,7 @@ func (b *slideBuilder) expandLevel(ctx context.Context, level uint32, options pd
 	var threads sync.WaitGroup
 	for range options.Threads {
 		threads.Go(func() {
-			for ctx.Err() == nil {
+			for preempt.Err(ctx) == nil {
 				first := int(taken.Add(wordsPerRange)) - wordsPerRange
 				if first >= len(b.words) {
 					return

@@ -19,6 +19,7 @@ import (
 	"github.com/tilestar/tilestar/internal/canonical/grid"
 	"github.com/tilestar/tilestar/internal/heuristic/pdb"
 	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/preempt"
 )
 
 type tileCostBuilder struct {
@@ -103,7 +104,7 @@ func (b *tileCostBuilder) search(ctx context.Context, progress func(done float64
 
 			if expanded%statesPerReport == 0 {
 				progress(min(float64(expanded)/float64(len(b.table)), 0.99)) // a placement may have several states
-				if ctx.Err() != nil {
+				if preempt.Err(ctx) != nil {
 					return ctx.Err()
 				}
 			}

@@ -28,6 +28,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tilestar/tilestar/internal/platform/memory"
+	"github.com/tilestar/tilestar/internal/platform/preempt"
 )
 
 // A BuildOptions says what a build may use, and whom it tells of its progress.
@@ -206,7 +207,7 @@ func (b *builder) inParallel(ctx context.Context, threads int, newWorker func() 
 	var taken atomic.Int64
 	work := func() {
 		worker := newWorker()
-		for ctx.Err() == nil {
+		for preempt.Err(ctx) == nil {
 			first := int(taken.Add(blocksPerRange)) - blocksPerRange
 			if first >= b.blocks {
 				return

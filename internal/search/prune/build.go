@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tilestar/tilestar/internal/canonical/grid"
+	"github.com/tilestar/tilestar/internal/platform/preempt"
 	"github.com/tilestar/tilestar/puzzle"
 )
 
@@ -51,7 +52,7 @@ func findFromAllCells(ctx context.Context, finders []finder, automaton Automaton
 	var threads errgroup.Group
 	for i := range finders {
 		threads.Go(func() error {
-			for cell := i; cell < cells && ctx.Err() == nil; cell += len(finders) {
+			for cell := i; cell < cells && preempt.Err(ctx) == nil; cell += len(finders) {
 				foundByCell[cell] = finders[i].findFrom(int32(cell), automaton, length)
 			}
 			return context.Cause(ctx)
