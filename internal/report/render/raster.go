@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"sync"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -89,15 +88,13 @@ func (c *rasterCanvas) outline(size image.Point, radius int) *vector.Rasterizer 
 	return outline
 }
 
-var boldFont = sync.OnceValue(func() *opentype.Font {
-	f, _ := opentype.Parse(gobold.TTF) // the font is part of the program, so it is valid
-	return f
-})
-
 func (c *rasterCanvas) text(centre image.Point, size int, fill color.RGBA, text string) {
 	if c.faces[size] == nil {
+		// The font is part of the program, so it is valid. A variable of the package could keep it parsed,
+		// but would link it into programs that draw no pixels, such as the WebAssembly engine.
+		bold, _ := opentype.Parse(gobold.TTF)
 		options := &opentype.FaceOptions{Size: float64(size), DPI: 72} // at 72 DPI, a point is a pixel
-		c.faces[size], _ = opentype.NewFace(boldFont(), options)       // NewFace never returns an error
+		c.faces[size], _ = opentype.NewFace(bold, options)             // NewFace never returns an error
 	}
 	drawer := font.Drawer{
 		Dst:  c.RGBA,
