@@ -2,7 +2,10 @@ module github.com/tilestar/tilestar
 
 go 1.26.0
 
-ignore ./internal/web/node_modules
+ignore (
+	./bindings/js/node_modules
+	./internal/web/node_modules
+)
 
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2

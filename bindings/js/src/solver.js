@@ -1,0 +1,63 @@
+// The methods of a solver. Each is one request of docs/api.md, and types.d.ts describes it.
+
+/** @import { Connection, Line } from "./connection.js" */
+/** @import { Boards, Control, Result, Solver } from "./types.js" */
+/** @typedef {Control & {onImproved?: (result: Result) => void, notation?: string}} Options */
+
+/**
+ * @param {Connection} connection
+ * @returns {Solver}
+ */
+export function solverOn(connection) {
+  /**
+   * Yields the lines of a request, after it has given each to its callback. The other options become fields.
+   * @param {string} method
+   * @param {object} fields
+   * @param {Options} [options]
+   * @returns {AsyncGenerator<Line, void>}
+   */
+  async function* lines(method, fields, options = {}) {
+    const { signal, onImproved, onProgress, ...otherOptions } = options;
+    const params = { ...otherOptions, ...fields, progress: onProgress ? true : undefined };
+    for await (const line of connection.lines(method, params, signal)) {
+      if (line.improved) onImproved?.(line.improved);
+      if (line.progress ?? line.tables) onProgress?.(line.progress ?? line.tables);
+      yield line;
+    }
+  }
+
+  /** @param {Parameters<typeof lines>} request */
+  async function reply(...request) {
+    for await (const line of lines(...request)) {
+      if (line.result) return line.result;
+    }
+  }
+
+  /** @param {Parameters<typeof lines>} request */
+  async function* items(...request) {
+    for await (const line of lines(...request)) {
+      if (line.item) yield line.item;
+    }
+  }
+
+  return {
+    solve: (start, options) => reply(options?.onImproved ? "watch" : "solve", { start }, options),
+    hint: (start, options) => reply("hint", { start }, options),
+    check: (/** @type {unknown} */ start, /** @type {Options | undefined} */ options) => reply("check", { start }, options),
+    trace: (start, options) => reply("trace", { start }, options),
+    scramble: (options) => reply("scramble", {}, options),
+    apply: (start, moves, options) => reply("apply", { start, moves }, options),
+    async *solveAll(boards, options) {
+      yield* items("batch", fieldsOf(boards), options);
+    },
+    async compare(boards, options) {
+      const results = [];
+      for await (const result of items("compare", fieldsOf(boards), options)) results.push(result);
+      return results;
+    },
+    close: () => connection.close(),
+  };
+}
+
+/** @param {Boards} boards */
+const fieldsOf = (boards) => (typeof boards === "string" ? { start: boards } : { boards: [...boards] });

@@ -1,0 +1,223 @@
+/** Starts the engine in a worker. No request can go past these limits. The default for memory is 256 MiB. */
+export function createSolver(limits?: Limits): Promise<Solver>;
+
+/** Requests run side by side, and share the tables that the solver has built. */
+export interface Solver {
+  /** An unsolvable board and a stopped search are results, not errors. */
+  solve(start: Board, options?: SolveOptions): Promise<Result>;
+  /** Yields a result for each board, in order. A bad board gets the status "invalid". */
+  solveAll(boards: Boards, options?: SearchOptions): AsyncGenerator<Result, void>;
+  /** Finds the best next move. */
+  hint(start: Board, options?: BoardOptions & Costs & Limits & Control): Promise<Hint>;
+  /** Judges someone's moves. */
+  check(start: Board, options: CheckOptions & { moves: Moves }): Promise<Review>;
+  /** Says whether a board can reach its goal, and why. */
+  check(start: Board, options?: CheckOptions): Promise<Solvability>;
+  /** Makes some moves. The reply's start is the board after them. */
+  apply(start: Board, moves: Moves, options?: BoardOptions & { notation?: string }): Promise<Puzzle>;
+  /** Makes a solvable board, by default a random 4x4. */
+  scramble(options?: ScrambleOptions): Promise<Scramble>;
+  /** Runs each of several searches on each board. */
+  compare(boards: Boards, options?: CompareOptions): Promise<Comparison[]>;
+  /** Gives the first steps of a textbook search, by default A*. */
+  trace(start: Board, options?: SearchOptions): Promise<Trace>;
+  /** Ends the worker and frees its memory. Requests that are under way reject. */
+  close(): Promise<void>;
+}
+
+export class TilestarError extends Error {
+  private constructor();
+  readonly kind: ErrorKind;
+}
+
+/** "stopped" is a limit that left nothing to give. After a "failure" of the worker, make a new solver. */
+export type ErrorKind = "bad_input" | "stopped" | "failure" | "closed";
+
+/** Text such as "8 6 7/2 5 4/3 0 1", a flat list, or a list of rows. The blank is 0. */
+export type Tiles = string | ArrayLike<number> | readonly ArrayLike<number>[];
+/** Tiles, or an object that has them, as a scramble and a result do. */
+export type Board = Tiles | { start: Tiles; goal?: Tiles; rows?: number; cols?: number; id?: string | number };
+/** A list of boards, or the text of a whole file. */
+export type Boards = string | Iterable<Board>;
+/** The blank's moves such as "RRDD", or the numbers of the tiles that move. */
+export type Moves = string | readonly number[];
+
+export interface Limits {
+  /** Such as "50ms" or "2m". A number is in seconds, and 0 is no limit. */
+  time?: string | number;
+  nodes?: number | string;
+  /** Such as "64MiB". */
+  memory?: string;
+}
+
+export interface Control {
+  /** Aborting ends a search, which resolves with its best so far. A scramble rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** How far a search has come, or else the building of the tables that it waits for. */
+export type Progress = { lower_bound: number; expanded: number; seconds: number } | { task: string; fraction: number };
+
+export interface BoardOptions {
+  /** A board, or a name such as "last", "first" or "snail". */
+  goal?: Tiles;
+  /** Such as "3x4". A flat list needs it, or rows and cols, unless it is square. */
+  size?: string;
+  rows?: number;
+  cols?: number;
+  /** The text has a start and then its goal. */
+  pairs?: boolean;
+}
+
+export interface Costs {
+  /** "tile" makes a move cost the number of its tile. */
+  cost?: string;
+  /** "multi" counts a slide of several tiles as one move. */
+  metric?: "single" | "multi";
+}
+
+export interface SearchOptions extends BoardOptions, Costs, Limits, Control {
+  /** Such as "auto", "astar" or "bfs". */
+  algorithm?: string;
+  /** Such as "manhattan" or "conflict". */
+  heuristic?: string;
+  weight?: number;
+  /** Accepts only a proven shortest solution, and lifts the default time limit. */
+  optimal?: boolean;
+  /** Lists every shortest solution, up to max_solutions. */
+  all?: boolean;
+  max_solutions?: number;
+}
+
+export interface SolveOptions extends SearchOptions {
+  id?: string;
+  /** Is called with each solution that is better than the last. */
+  onImproved?: (result: Result) => void;
+}
+
+export interface CheckOptions extends BoardOptions, Costs, Limits, Control {
+  notation?: string;
+}
+
+export interface CompareOptions extends BoardOptions, Costs, Limits, Control {
+  algorithm?: string | readonly string[];
+  heuristic?: string | readonly string[];
+  weight?: number;
+}
+
+export interface ScrambleOptions extends Omit<BoardOptions, "pairs">, Limits, Control {
+  /** The exact length of the shortest solution. */
+  length?: number;
+  seed?: number | bigint;
+  count?: number;
+}
+
+/** Boards are flat, row by row. */
+export interface Puzzle {
+  rows: number;
+  cols: number;
+  start: number[];
+  goal: number[];
+  /** What the reader inferred about the input. */
+  notes?: string[];
+}
+
+export interface Solvability extends Puzzle {
+  solvable: boolean;
+  reason: string;
+}
+
+export interface Scramble extends Solvability {
+  /** All the boards, if a count was given. */
+  starts?: number[][];
+}
+
+export type Status = "solved" | "unsolvable" | "stopped" | "invalid";
+
+/** One with the status "invalid", which only solveAll gives, has no board. */
+export interface Result extends Puzzle {
+  id: string;
+  status: Status;
+  reason?: string;
+  /** The blank's moves, as U, D, L and R. */
+  moves?: string;
+  length?: number;
+  cost?: number;
+  solutions?: string[];
+  more_solutions?: boolean;
+  /** The moves are proven to cost the least. */
+  optimal: boolean;
+  lower_bound?: number;
+  expanded: number;
+  generated: number;
+  opened?: number;
+  closed?: number;
+  algorithm: string;
+  heuristic?: string;
+  seconds: number;
+}
+
+export interface Comparison extends Result {
+  peak_open: number;
+  branching: number;
+}
+
+export interface Hint extends Puzzle {
+  status: Status;
+  reason?: string;
+  /** The blank's move. It is empty if there is none. */
+  move: string;
+  /** The tiles that it slides. */
+  tiles?: number[];
+  optimal: boolean;
+  /** Of the whole solution that begins with it. */
+  cost: number;
+  lower_bound: number;
+}
+
+/** The fields from end on are there only if the moves are legal. */
+export interface Review extends Solvability {
+  moves: string;
+  length: number;
+  legal: boolean;
+  fault?: string;
+  reaches_goal: boolean;
+  end?: number[];
+  cost?: number;
+  optimal?: boolean;
+  best_cost?: number;
+  lower_bound?: number;
+  wasted?: { step: number; extra: number }[];
+  unjudged?: number;
+}
+
+export interface Trace {
+  steps: TraceStep[];
+  complete: boolean;
+  reason?: string;
+}
+
+export interface TraceStep {
+  taken: number;
+  start?: TraceNode;
+  bound?: number;
+  is_goal?: boolean;
+  children: TraceNode[];
+  open: number[];
+  closed: number[];
+  open_count: number;
+  closed_count: number;
+}
+
+export interface TraceNode {
+  id: number;
+  parent: number;
+  board: number[];
+  move: string;
+  g: number;
+  h: number;
+  priority: number;
+  fate: "opened" | "duplicate" | "reopened" | "cut off";
+  replaces?: number;
+}
