@@ -1,4 +1,4 @@
-// Command release builds an archive of both commands for each platform, and their checksums.
+// Command release builds an archive and a wheel for each platform, the npm package, their checksums, and the site.
 // Run it in the root of a clone. The version is that of the commit's tag, as Go stamps it.
 package main
 
@@ -19,7 +19,7 @@ func main() {
 	platforms := flag.String("platforms", releasedPlatforms, "a `list` of GOOS/GOARCH")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := release(".", *out, strings.Split(*platforms, ",")); err != nil {
+	if err := release(".", *out, strings.Fields(strings.ReplaceAll(*platforms, ",", " "))); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -48,6 +48,9 @@ func release(root, out string, platforms []string) error {
 			log.Println(path)
 			fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(content), name)
 		}
+	}
+	if err := releaseJavaScript(root, out, &sums); err != nil {
+		return fmt.Errorf("js/wasm: %w", err)
 	}
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), []byte(sums.String()), 0o666)
 }

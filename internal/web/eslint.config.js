@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { files: ["*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["static/*.js", "page.test.js"],
+    files: ["static/*.js", "site/*.js", "*.test.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Text goes in as text." }))],

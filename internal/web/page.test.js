@@ -1,4 +1,5 @@
-// Drives the page in Chromium. TestThePage starts the server, and sets PAGE and BROWSER.
+// Drives the page in Chromium, at the address in PAGE. TestThePage runs this against the server, and site.test.js
+// against the static site.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

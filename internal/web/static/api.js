@@ -1,4 +1,6 @@
-// The server's routes, as docs/web.md describes them.
+// The engine's methods, as docs/api.md describes them. A request whose signal aborts throws an AbortError.
+
+import { lines, reply } from "./transport.js";
 
 /** @typedef {{rows: number, cols: number, start: number[], goal: number[]}} Problem */
 /** @typedef {Problem & {solvable: boolean, has_goal?: boolean, reason: string, solvable_goals?: string[], solvable_size?: string, notes?: string[]}} Reading */
@@ -21,26 +23,13 @@
 /** @typedef {{catalog: Catalog, solve: Result, read: Reading, scramble: Reading, format: {text: string}, trace: Trace}} Answers */
 
 /**
- * @param {string} route
+ * @template {keyof Answers} Method
+ * @param {Method} method
  * @param {object} fields
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Answers[Method]>}
  */
-async function post(route, fields, signal) {
-  const response = await fetch(`api/${route}`, { method: "POST", body: JSON.stringify(fields), signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error('the server does not answer: is "tilestar serve" still running');
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
-}
-
-/**
- * @template {keyof Answers} Route
- * @param {Route} route
- * @param {object} fields
- * @param {AbortSignal} [signal]
- * @returns {Promise<Answers[Route]>}
- */
-export const ask = async (route, fields, signal) => (await post(route, fields, signal)).json();
+export const ask = (method, fields, signal) => reply(method, fields, signal);
 
 /**
  * Yields the lines of a search as they come.
@@ -48,15 +37,7 @@ export const ask = async (route, fields, signal) => (await post(route, fields, s
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<{improved?: Result, progress?: Progress, result?: Result, error?: string}>}
  */
-export async function* watch(fields, signal) {
-  const body = (await post("watch", fields, signal)).body ?? new ReadableStream();
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines.map((line) => JSON.parse(line));
-  }
-}
+export const watch = (fields, signal) => lines("watch", fields, signal);
 
 /** Lets one request run at a time: a new one cancels the last. */
 export class Latest {

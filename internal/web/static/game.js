@@ -23,7 +23,7 @@ class Game extends EventTarget {
   }
 
   /**
-   * Has the server read or make a puzzle, and puts that in the address.
+   * Has the engine read or make a puzzle, and puts that in the address.
    * @param {"read" | "scramble"} route
    * @param {object} fields
    */

@@ -1,0 +1,13 @@
+import { byId, make } from "./dom.js";
+
+/**
+ * Shows some news of the site itself above the board, and returns its element.
+ * @param {string} text
+ */
+export function showNotice(text) {
+  const notice = make("p", text);
+  notice.className = "site-notice";
+  notice.role = "status";
+  byId("board").before(notice);
+  return notice;
+}
