@@ -1,5 +1,6 @@
 // This runs in the worker. It starts the Go program, cmd/tilestar-wasm, and carries its lines.
 
+/* global Go */
 import "./wasm_exec.js";
 
 /**
