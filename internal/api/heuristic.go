@@ -149,7 +149,7 @@ func (h *clientHeuristic) learn(boards []puzzle.Board) error {
 		return err
 	}
 	if len(values) != len(boards) {
-		return badInput("the heuristic gave %d values where %d were wanted", len(values), len(boards))
+		return badInput("the number of values is %d, but that of the boards is %d", len(values), len(boards))
 	}
 	for i, board := range boards {
 		h.values[board] = values[i]
