@@ -3,6 +3,7 @@ package api
 // The fields that give boards and moves.
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -69,6 +70,7 @@ type boardReader struct {
 	options  notation.Options
 	goalText string
 	lastGoal puzzle.Board // most batches have one shape
+	entries  int          // of a list, that have been read
 }
 
 func (c *call) boardReader() *boardReader {
@@ -82,6 +84,9 @@ func (c *call) boardReader() *boardReader {
 // offer words a field that the reader suggests. A request that has a goal needs no other.
 func (r *boardReader) offer(field, value string) string {
 	if field != "size" && r.goalText != "" {
+		return ""
+	}
+	if field == "goal" && r.entries > 1 { // in a long list, some random board is always near another goal
 		return ""
 	}
 	return fmt.Sprintf("%q: %q", field, cmp.Or(value, "true"))
@@ -218,6 +223,11 @@ func (c *call) entries(ctx context.Context, list []json.RawMessage, hasMore bool
 
 // listed reads an entry of the list "boards". One with no id of its own will get its position.
 func (r *boardReader) listed(entry json.RawMessage) (tilestar.Problem, error) {
+	r.entries++
+	// The first goes to the reader in any case, which may have advice on the goal.
+	if start, isPlain := r.plainBoard(entry); isPlain && r.entries > 1 {
+		return r.problemOf(notation.Record{Start: start})
+	}
 	record := r.only(textOf(entry))
 	record.ID = ""
 	var object struct{ ID json.RawMessage }
@@ -225,6 +235,23 @@ func (r *boardReader) listed(entry json.RawMessage) (tilestar.Problem, error) {
 		record.ID = textOf(object.ID)
 	}
 	return r.problemOf(record)
+}
+
+// plainBoard reads an entry that leaves nothing to infer, such as {"start": [1, 2, 0, 3], "rows": 2, "cols": 2}.
+// Programs send these by the thousand, and choosing a reading for each takes ten times as long.
+func (r *boardReader) plainBoard(entry json.RawMessage) (board puzzle.Board, isPlain bool) {
+	var fields struct {
+		Start      []int
+		Rows, Cols int
+	}
+	const fieldCount = 3
+	if bytes.Count(entry, []byte(":")) != fieldCount || json.Unmarshal(entry, &fields) != nil {
+		return board, false
+	}
+	shape := puzzle.Shape{Rows: fields.Rows, Cols: fields.Cols}
+	board, err := puzzle.New(shape, fields.Start)
+	suitsRequest := !r.options.Pairs && cmp.Or(r.options.Shape, shape) == shape
+	return board, err == nil && suitsRequest
 }
 
 // style takes the field that says how moves are written.

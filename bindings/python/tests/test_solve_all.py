@@ -78,3 +78,10 @@ def test_a_batch_resumes_from_its_checkpoint(tmp_path):
     assert [result.moves for result in second] == [result.moves for result in first]
     with pytest.raises(ValueError, match="checkpoint"):
         list(tilestar.solve_all([EASY], checkpoint=tmp_path / "saved"))
+
+
+@pytest.mark.parametrize("near_another_goal", [[[1, 0, 2], [3, 4, 5], [6, 7, 8]], "1 0 2/3 4 5/6 7 8"])
+def test_only_the_first_board_brings_advice_on_the_goal(near_another_goal):
+    with pytest.warns(tilestar.Note, match="nearer"):
+        list(tilestar.solve_all([near_another_goal, EASY]))
+    assert list(tilestar.solve_all([EASY, near_another_goal]))[1].notes is None

@@ -65,14 +65,15 @@ def encode(board: object) -> str | list[Any] | Object:
         return board
     if isinstance(board, Board):
         return {"start": board, "rows": board.rows, "cols": board.cols}
-    if isinstance(board, Mapping):
-        return _encode_fields(board)
     parts = _as_list(board)
+    if parts is None and isinstance(board, Mapping):
+        return _encode_fields(board)
     if parts is None:
         raise ValueError(f"a board is text, a list, a tuple or an array, not {reprlib.repr(board)}")
-    if _are_plain(parts):
+    types = set(map(type, parts))
+    if types == {int}:
         return parts
-    rows = [row for row in map(_as_list, parts) if row is not None]
+    rows = parts if types <= {list, tuple} else [row for row in map(_as_list, parts) if row is not None]
     if not rows:
         return [_encode_cell(cell) for cell in parts]
     if len(rows) < len(parts):
@@ -81,7 +82,7 @@ def encode(board: object) -> str | list[Any] | Object:
         if len(row) != len(rows[0]):
             raise ValueError(f"row {number} is {len(row)} long but row 1 is {len(rows[0])}")
     cells = list(chain.from_iterable(rows))
-    if not _are_plain(cells):
+    if set(map(type, cells)) != {int}:
         cells = [_encode_cell(cell) for cell in cells]
     # Without its shape, a board of one row would be read as a square, and a board of two might be a start and a goal.
     return {"start": cells, "rows": len(rows), "cols": len(rows[0])}
@@ -101,10 +102,6 @@ def _encode_fields(fields: Mapping[str, Any]) -> Object:
             board = board.get("start", "")
         encoded[name] = board
     return encoded
-
-
-def _are_plain(cells: list[Any]) -> bool:
-    return set(map(type, cells)) == {int}
 
 
 def _as_list(value: object) -> list[Any] | None:

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import weakref
 from collections.abc import Iterator
 from typing import Any
@@ -27,6 +28,9 @@ _MOST_LINE_BYTES = 64 << 20
 _ENDING_SECONDS = 30
 # Windows does not interrupt a wait for Ctrl-C, so a wait is made of short ones.
 _WAIT_SECONDS = 0.2
+# Waking for each result of a batch would take longer than reading it, so they gather for this long.
+_GATHERING_SECONDS = 0.005
+_BLOCK_BYTES = 1 << 16
 _BAD_INPUT_STATUS = 2
 
 
@@ -111,13 +115,18 @@ class Engine:
                 rest = rest[self._input.write(rest) :]
 
     def _read(self) -> None:
+        items_in_a_row = 0
         try:
             for lines in self._blocks_of_lines():
                 # One call for many lines takes about half the time.
                 for message in json.loads(b"[" + lines.replace(b"\n", b",") + b"]"):
+                    items_in_a_row = items_in_a_row + 1 if "item" in message else 0
                     inbox = self._inboxes.get(message["id"])
                     if inbox is not None:
                         inbox.put(message)
+                is_trickle = items_in_a_row > 1 and len(lines) < _BLOCK_BYTES // 4
+                if is_trickle:
+                    time.sleep(_GATHERING_SECONDS)
         finally:
             self._close_input()
             self._output.close()
@@ -132,7 +141,7 @@ class Engine:
     def _blocks_of_lines(self) -> Iterator[bytes]:
         # The pipe has no buffer of Python's, whose lock a forked child would find held.
         unfinished = bytearray()
-        while block := self._output.read(1 << 16):
+        while block := self._output.read(_BLOCK_BYTES):
             lines, newline, rest = block.rpartition(b"\n")
             if newline:
                 yield bytes(unfinished + lines)
