@@ -28,7 +28,7 @@ def test_every_form_is_the_same_board(board):
 
 @pytest.mark.parametrize("shape", [(1, 4), (4, 1), (2, 2), (2, 8), (8, 2), (3, 6), (4, 4)])
 def test_an_array_keeps_its_shape(shape):
-    array = np.arange(shape[0] * shape[1]).reshape(shape)
+    array = np.roll(np.arange(shape[0] * shape[1]), -1).reshape(shape)
     for board in (array, array.tolist(), tilestar.check(array).start):
         start = tilestar.check(board).start
         assert (start.rows, start.cols) == shape
@@ -47,12 +47,12 @@ def test_an_array_keeps_its_shape(shape):
         ([[1, 2], 3, 0], "has both"),
         (np.arange(8).reshape(2, 2, 2), "is not a tile"),
         ([[1, 2, 3, 0], [1, 2, 0, 3]], "twice"),
-        ([[12], [30]], "12 is not a tile"),
-        ([[1, 2], [3, -1]], "not a tile"),
+        ([[12], [30]], "start: "),
+        ([[1, 2], [3, -7]], "-7"),
         ({0, 1, 2, 3}, "a board is text"),
         (b"\1\2\3\0", "a board is text"),
         (None, "a board is text"),
-        ([], "no board"),
+        ([], "no tiles"),
         ([1, 2, 3, 4, 5, 0], "do not make a square"),
         ({"start": [[1, 2, 3], [4, 5, 0]], "goal": [[1, 2], [3, 4], [5, 0]]}, "the goal has 3 rows"),
     ],

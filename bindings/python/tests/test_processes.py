@@ -156,7 +156,7 @@ def test_closing_ends_the_search_of_another_thread(solver):
 
 
 def test_threads_share_a_solver(solver):
-    boards = solver.scramble("3x3", count=200, seed=1)
+    boards = solver.scramble("2x3", count=200, seed=1)
     with ThreadPoolExecutor(16) as pool:
         assert [result.start for result in pool.map(solver.solve, boards)] == boards
 

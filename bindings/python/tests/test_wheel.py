@@ -50,8 +50,9 @@ def test_the_wheel_runs_with_nothing_on_the_path(scheme, tmp_path):
     def run(*command):
         return subprocess.check_output(command, env=environment, cwd=tmp_path, text=True)
 
-    python = sys.executable
-    pip = [sys.executable, "-m", "pip"]
+    # A virtual environment that runs these tests would have the package already.
+    python = Path(sys.base_prefix) / "bin" / "python3"
+    pip = [python, "-m", "pip"]
     install = ["install", "--quiet", "--no-index", "--ignore-installed", WHEEL]
     if scheme == "venv":
         run(python, "-m", "venv", "--without-pip", place)

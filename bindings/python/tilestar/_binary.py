@@ -14,7 +14,7 @@ def find_binary() -> str:
         return chosen
     for path in _candidates():
         if path.is_file():
-            return os.path.normpath(path)
+            return str(path.resolve())
     raise FileNotFoundError(
         "the command tilestar was not found with this package: install the wheel again, or set TILESTAR_BINARY"
     )

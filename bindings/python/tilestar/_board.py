@@ -70,6 +70,8 @@ def encode(board: object) -> str | list[Any] | Object:
         return _encode_fields(board)
     if parts is None:
         raise ValueError(f"a board is text, a list, a tuple or an array, not {reprlib.repr(board)}")
+    if not parts:
+        raise ValueError("the board has no tiles")
     types = set(map(type, parts))
     if types == {int}:
         return parts
