@@ -30,6 +30,7 @@ package beam
 
 import (
 	"math/bits"
+	"runtime"
 
 	"github.com/tilestar/tilestar/internal/canonical"
 	"github.com/tilestar/tilestar/internal/heuristic/network"
@@ -210,7 +211,14 @@ func (b *beam) expandInParallel(chunks []chunk) {
 }
 
 // newQuota returns a quota for the smallest board, since the time that a node takes does not grow with the cells.
-func newQuota(meter *search.Meter) search.Quota { return search.NewQuota(meter, 1) }
+func newQuota(meter *search.Meter) search.Quota {
+	if runtime.GOARCH == "wasm" {
+		// The network has no vector instructions there, so a node takes as long as one of a very large board.
+		const equivalentCells = 1024
+		return search.NewQuota(meter, equivalentCells)
+	}
+	return search.NewQuota(meter, 1)
+}
 
 // expand scores the children of b.nodes[from:to], and leaves them in c.children.
 func (b *beam) expand(c *chunk, from, to int, quota *search.Quota) {
