@@ -5,6 +5,7 @@ package notation
 import (
 	"fmt"
 	"math"
+	"regexp"
 
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -13,6 +14,8 @@ import (
 type adviser struct {
 	options *Options
 	notes   *notes
+
+	commentAboveSize string // if the input begins with a comment, a size and a grid
 
 	records  int
 	firstTwo [2]Record
@@ -29,6 +32,11 @@ func (a *adviser) observe(record Record) {
 	if a.records > sampleRecords || a.notes == nil || !usesDefault {
 		return
 	}
+	if a.records == 1 && a.isSchoolMap(record.Start) && a.options.isOpen("goal", string(puzzle.Snail)) {
+		a.notes.wants("nearer goal") // One note on the goal is enough.
+		a.notes.say(fmt.Sprintf("the input is like a map of the 42 school, whose goal is %s, but the default is %s%s",
+			puzzle.Snail, puzzle.Last, a.options.offer("goal", string(puzzle.Snail))))
+	}
 	goal, ok := farNearerGoal(record.Start)
 	if !ok || !a.options.isOpen("goal", string(goal)) {
 		return
@@ -41,6 +49,23 @@ func (a *adviser) observe(record Record) {
 		a.notes.say(fmt.Sprintf("line %d: the board is far nearer to the standard goal %s than to the default, %s%s",
 			record.Line, goal, puzzle.Last, a.options.offer("goal", string(goal))))
 	}
+}
+
+// The generator of the 42 school begins each map with this comment.
+var schoolComment = regexp.MustCompile(`^# This puzzle is (un)?solvable\s*$`)
+
+// isSchoolMap reports whether the first board is likely a map of the 42 school: a comment, a side and the rows.
+// Those are shuffled too well to be near their goal. So the comment must be the generator's,
+// or the board must reach the snail and not the default.
+func (a *adviser) isSchoolMap(board puzzle.Board) bool {
+	shape := board.Shape()
+	if a.commentAboveSize == "" || shape.Rows != shape.Cols {
+		return false
+	}
+	last, _ := puzzle.Last.Board(shape) // The shape is that of a board, so it is valid.
+	snail, _ := puzzle.Snail.Board(shape)
+	reachesOnlySnail := puzzle.Solvable(board, snail) && !puzzle.Solvable(board, last)
+	return reachesOnlySnail || schoolComment.MatchString(a.commentAboveSize)
 }
 
 // offerPairs points out that an input of just two boards of one shape may be a start and its goal.

@@ -82,6 +82,9 @@ func withoutLastColumns(text string, count int) (string, error) {
 		if end < 0 || strings.ContainsAny(text[end:], openers+closers) {
 			return "", errors.New("its columns are not those of the other lines")
 		}
+		if isPlainGoal(text[end:]) {
+			return "", errors.New("a label must stand before its board")
+		}
 		text = text[:end]
 	}
 	return text, nil

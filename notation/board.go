@@ -98,7 +98,8 @@ func (m *boardMaker) pairEntry(line int, shape puzzle.Shape, start, goal list) e
 	e.cells += g.cells
 	e.faults += g.faults
 	if g.Err != nil {
-		e.fail(fmt.Errorf("the goal does not go with a start of %d cells: %w", e.Start.Shape().Cells(), g.Err))
+		cells := counted(e.Start.Shape().Cells(), "cell")
+		e.fail(fmt.Errorf("the goal does not go with a start of %s: %w", cells, g.Err))
 	}
 	return e
 }

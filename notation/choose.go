@@ -133,7 +133,8 @@ func (r *Reader) isSettled(t *trial, records parser) bool {
 	last := t.entries[len(t.entries)-1]
 	hasGoal := slices.ContainsFunc(t.entries, func(e entry) bool { return e.role == goalRole })
 	if hasGoal {
-		return len(t.entries) > 1
+		isSecondGoalNext := last.role == goalRole && r.isGoalNext(p)
+		return len(t.entries) > 1 && !isSecondGoalNext
 	}
 	mayAwaitGoal := last.isNamed || last.role == startRole
 	if mayAwaitGoal || r.isGoalNext(p) {

@@ -12,19 +12,23 @@ import (
 )
 
 // withoutTypes drops the square brackets of a type before a literal, as in "[3][3]int{" and "new int[9] {".
-// It reports whether there was a number in them.
-func withoutTypes(tokens []token) (kept []token, hadNumber bool) {
+// It returns the numbers that were in them.
+func withoutTypes(tokens []token) (kept []token, sizes []int) {
 	kept = tokens[:0]
 	for _, t := range tokens {
 		if t.text == "{" {
 			from := typeStart(kept)
-			hadNumber = hadNumber || longestRun(kept[from:]) > 0
+			for _, part := range kept[from:] {
+				if part.kind == numberToken {
+					sizes = append(sizes, part.value)
+				}
+			}
 			words := slices.DeleteFunc(kept[from:], func(t token) bool { return t.kind != wordToken })
 			kept = kept[:from+len(words)]
 		}
 		kept = append(kept, t)
 	}
-	return kept, hadNumber
+	return kept, sizes
 }
 
 // typeStart returns where the type that ends some tokens begins: words, and square brackets around its sizes.
@@ -46,6 +50,56 @@ func typeStart(tokens []token) int {
 		}
 	}
 }
+
+var twoSubscripts = regexp.MustCompile(`\[ (\d+) (?:\] \[|,) (\d+) \]`)
+
+// declaredShape returns the shape in a name such as "int board[2][8]", among tokens whose names are marked.
+// It is zero if there is none.
+func declaredShape(tokens []token) puzzle.Shape {
+	for _, t := range tokens {
+		if t.kind != nameToken {
+			continue
+		}
+		if sides := twoSubscripts.FindStringSubmatch(t.text); sides != nil {
+			return shapeOf(sides[1], sides[2])
+		}
+	}
+	return puzzle.Shape{}
+}
+
+// sizeAmong returns the shape that a title such as "Puzzle 2x8" states. It is zero unless there is just one.
+func sizeAmong(tokens []token) (shape puzzle.Shape) {
+	for _, t := range tokens {
+		if !isDigit(rune(t.text[0])) || !sizeWord.MatchString(t.text) {
+			continue
+		}
+		if shape != (puzzle.Shape{}) {
+			return puzzle.Shape{}
+		}
+		sides := digitRun.FindAllString(t.text, 2)
+		shape = shapeOf(sides[0], sides[1])
+	}
+	return shape
+}
+
+func shapeOf(rows, cols string) (shape puzzle.Shape) {
+	shape.Rows, _ = wholeNumber(rows) // A side that is too large is 0, which fits no board.
+	shape.Cols, _ = wholeNumber(cols)
+	return shape
+}
+
+// computesGoal reports whether a line of code makes the goal by a call, as "goal = list(range(9))" does.
+func computesGoal(tokens []token) bool {
+	const mostTokens = 100
+	sign := slices.IndexFunc(tokens, func(t token) bool { return t.text == "=" })
+	if sign < 0 || len(tokens) > mostTokens {
+		return false
+	}
+	isMaker := func(t token) bool { return t.kind == wordToken && sequenceCall.MatchString(t.text) }
+	return roleOf(textOf(tokens[:sign])) == goalRole && slices.ContainsFunc(tokens[sign:], isMaker)
+}
+
+var sequenceCall = regexp.MustCompile(`\b(a?range|sorted|sort|iota|seq)$`)
 
 // A setting is a name with one number, such as "depth = 20". Those of rows and columns can shape a flat list.
 type setting struct {
@@ -97,7 +151,14 @@ func (s setting) applyTo(shape *puzzle.Shape) {
 	}
 }
 
-var rearrangingCall = regexp.MustCompile(`^reshape$|\.T$|\b(transpose|flip(lr|ud)?|rot90|reversed?|permute)$`)
+// rearranges reports whether a word of code names something that moves the cells of an array.
+func rearranges(word string) bool {
+	switch word[strings.LastIndexAny(word, ".-")+1:] {
+	case "transpose", "flip", "fliplr", "flipud", "rot90", "reverse", "reversed", "permute":
+		return true
+	}
+	return word == "reshape" || word == "'" || strings.HasSuffix(word, ".T")
+}
 
 // checkOrder refuses code whose board is not its literal read row by row. MATLAB's reshape and
 // R's matrix fill column by column.
@@ -109,7 +170,7 @@ func checkOrder(tokens []token) error {
 	for i, t := range tokens {
 		fillsColumns := t.text == "matrix" && tokenAt(tokens, i+2).text == "c" && !byRow ||
 			t.text == "order" && tokenAt(tokens, i+1).text == "F"
-		if fillsColumns || t.kind == wordToken && rearrangingCall.MatchString(t.text) {
+		if fillsColumns || t.kind == wordToken && rearranges(t.text) {
 			return fmt.Errorf("%s may put the tiles in another order, and code is not run: "+
 				"write the board row by row, as in %s", quote(t.text), example)
 		}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,10 +46,10 @@ func partNamed(name string) part {
 	case "board", "tiles":
 		return startPart
 	}
-	if plainRoleOf(name) == startRole {
+	switch role := plainRoleOf(name); {
+	case role == startRole:
 		return startPart
-	}
-	if isPlainGoal(name) {
+	case role == goalRole && isPlainGoal(name):
 		return goalPart
 	}
 	return otherPart
@@ -58,6 +59,7 @@ func partNamed(name string) part {
 type schema struct {
 	names  []string
 	fields [partCount][]int
+	shape  puzzle.Shape // if the names of the cells show it, as "r0c0" to "r1c7" do
 }
 
 // newSchema gives fields their parts: first by their names, and then by what they hold in one record.
@@ -91,7 +93,27 @@ func (s *schema) assignByNames(example []string) error {
 		}
 		s.fields[p] = fields
 	}
+	if s.fields[rowsPart] == nil && s.fields[colsPart] == nil {
+		s.assignSides()
+	}
 	return nil
+}
+
+var sideName = regexp.MustCompile(`^(?:n|num|number of|board|grid|puzzle) (\pL+)$`)
+
+// assignSides finds the shape under longer names, such as "n_rows" and "n_cols". There must be one of each.
+func (s *schema) assignSides() {
+	var candidates [partCount][]int
+	for i, name := range s.names {
+		if found := sideName.FindStringSubmatch(strings.Join(wordsOf(name), " ")); found != nil {
+			p := partNamed(found[1])
+			candidates[p] = append(candidates[p], i)
+		}
+	}
+	if len(candidates[rowsPart]) == 1 && len(candidates[colsPart]) == 1 {
+		s.fields[rowsPart] = candidates[rowsPart]
+		s.fields[colsPart] = candidates[colsPart]
+	}
 }
 
 // withoutLookalikes drops the fields that have a board's name but hold one small number, as in "board: 7".
@@ -103,36 +125,6 @@ func (s *schema) withoutLookalikes(fields []int, example []string) []int {
 		return !isNumber || len(text) > longest || text == "0"
 	})
 }
-
-// assignCellRuns finds the columns that hold a cell each. Their names differ only in a number, as "t0" to "t8" do.
-func (s *schema) assignCellRuns() {
-	var runs [][]int
-	for from := 0; from < len(s.names); {
-		run := []int{from}
-		stem := withoutDigits(s.names[from])
-		for i := from + 1; i < len(s.names) && stem != s.names[from] && withoutDigits(s.names[i]) == stem; i++ {
-			run = append(run, i)
-		}
-		if len(run) >= smallestBoard {
-			runs = append(runs, run)
-		}
-		from += len(run)
-	}
-	isGoal := func(run []int) bool {
-		name := s.names[run[0]]
-		return roleOf(name) == goalRole || slices.Equal(wordsOf(name), []string{"g"})
-	}
-	starts := slices.DeleteFunc(slices.Clone(runs), isGoal)
-	if len(starts) != 1 || len(runs) > 2 {
-		return
-	}
-	s.fields[startPart] = starts[0]
-	if goal := slices.IndexFunc(runs, isGoal); goal >= 0 {
-		s.fields[goalPart] = runs[goal]
-	}
-}
-
-func withoutDigits(name string) string { return digitRun.ReplaceAllString(name, "") }
 
 // assignByContent looks among the fields that hold boards: for a goal by a looser name, such as
 // "goal_layout_2", and for the start, which may have any name if it is the only one.
@@ -333,6 +325,9 @@ func (m *boardMaker) partList(s *schema, record []string, p part) (list, error) 
 
 // recordShape returns the shape that a record states, or else that of the options.
 func (m *boardMaker) recordShape(s *schema, record []string) (puzzle.Shape, error) {
+	if s.shape != (puzzle.Shape{}) {
+		return s.shape, m.checkShape(s.shape)
+	}
 	if s.text(record, rowsPart) == "" && s.text(record, colsPart) == "" {
 		// One number as a size may be a side, the cells or the tiles. The board shows which.
 		sides := numbersAbove(s.text(record, sizePart))

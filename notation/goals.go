@@ -33,6 +33,17 @@ func (r *Reader) withGoals(boards parser, sample []entry) parser {
 	return &goalsLast{boards: boards, mostStarts: sampleRecords}
 }
 
+// goalsInARow returns the refusal of an input in which several goals stand together, before or after
+// several starts. To give all those starts the nearest goal would be a guess.
+func (r *Reader) goalsInARow(sample []entry) (fault Record, found bool) {
+	first := slices.IndexFunc(sample, func(e entry) bool { return e.role == goalRole })
+	if r.options.Pairs || first < 0 || first == 1 || first+1 == len(sample) || sample[first+1].role != goalRole {
+		return Record{}, false
+	}
+	err := errors.New("two goals stand in a row: put each goal next to its own start")
+	return Record{Line: sample[first+1].Line, Err: err}, true
+}
+
 var (
 	errNoGoal  = errors.New("this start has no goal after it")
 	errNoStart = errors.New("this board is labelled as a goal, but it has no start")

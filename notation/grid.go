@@ -41,6 +41,10 @@ func (p *plainParser) readGrid() entry {
 
 	e := p.gridEntry(&g, first)
 	g.hidden.blame(&e, g.list)
+	if e.Start.Shape() != p.lastGrid { // A grid like the last one lacks no row.
+		first.above.blame(&e)
+		p.phrases.proseBelow.blame(&e)
+	}
 	if e.Err == nil {
 		p.lastGrid = e.Start.Shape()
 	}
@@ -116,7 +120,25 @@ func (p *plainParser) endsBefore(g *grid, next *phrase) bool {
 		return isFull
 	}
 	mayBeFlatBoards := len(g.rows) == 1 && len(row) > 3
-	return 2*repeats > filled(row) && (isFull || next.afterGap || mayBeFlatBoards)
+	beginsAnother := 2*repeats > filled(row) && (isFull || next.afterGap || mayBeFlatBoards)
+	return beginsAnother && (next.afterGap || !g.carriesOnPair(row))
+}
+
+// carriesOnPair reports whether a row carries on two boards that stand side by side. Its numbers then repeat
+// those of the grid, but each half has none twice.
+func (g *grid) carriesOnPair(row []int) bool {
+	const mostCells = 1 << 10 // Nobody lays out larger boards so, and each row would look at them all.
+	if len(g.cells) > mostCells || len(row) != g.width || countFaults(row) == 0 {
+		return false
+	}
+	soFar := g.withoutPadding(true)
+	isOneBoard := len(g.rows) > 1 && distinct(soFar.cells) >= len(soFar.cells)-1 // with at most one slip
+	if isOneBoard {
+		return false
+	}
+	whole := list{cells: slices.Concat(g.cells, row), rows: append(slices.Clone(g.rows), len(row))}
+	left, right, ok := whole.withoutPadding(true).halves()
+	return ok && distinct(left.cells) == len(left.cells) && distinct(right.cells) == len(right.cells)
 }
 
 // isDoubleSpaced reports whether an empty line stands between each two rows.

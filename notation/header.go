@@ -28,12 +28,29 @@ func namedHeader(l line) (header, bool) {
 			continue
 		}
 		names := splitLine(l.text, separator)
-		namesStart := slices.ContainsFunc(names, func(name string) bool { return isWords(name) && partNamed(name) == startPart })
-		if namesStart && !isData(names) {
+		if slices.ContainsFunc(names, namesStart) && !isData(names) && !labelsGrids(names) {
 			return header{line: l.number, separator: separator, names: names, isNamed: true}, true
 		}
 	}
 	return header{}, false
+}
+
+func namesStart(field string) bool { return partNamed(field) == startPart && isWords(field) }
+
+// labelsGrids reports whether some names stand above a start and a goal that a spreadsheet has side by side,
+// as in "Start,,,,Goal,,". Each is then followed by the empty names of its other columns.
+func labelsGrids(names []string) bool {
+	labels := 0
+	for i, name := range names {
+		if name == "" {
+			continue
+		}
+		if plainRoleOf(name) == noRole || textAt(names, i+1) != "" {
+			return false
+		}
+		labels++
+	}
+	return labels == 2
 }
 
 // isWords reports whether a field is a name, and not a piece of code or of a board.

@@ -34,9 +34,12 @@ type heads struct {
 	note string
 }
 
+// sizeHeads is a size at the top, and perhaps another above any later board.
+var sizeHeads = &heads{top: []head{sizeHead}, each: sizeHead, note: "the first line is read as the size of the board"}
+
 // knownHeads are the ways to explain the numbers above boards, the commonest first.
 var knownHeads = []*heads{
-	{top: []head{sizeHead}, each: sizeHead, note: "the first line is read as the size of the board"},
+	sizeHeads,
 	{top: []head{countHead}, note: "the first line is read as the number of boards"},
 	{each: indexHead, note: indexNote},
 	{

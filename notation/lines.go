@@ -41,7 +41,7 @@ type lines struct {
 
 	sample      []line // the first lines, which each trial reads again
 	sampleBytes int
-	triedBytes  int // that trials have read again
+	triedBytes  int // that trials have read again, and an overhead for their words
 }
 
 func newLines(input io.Reader) *lines {

@@ -134,7 +134,8 @@ func joinRows(lists []list) []list {
 		return lists
 	}
 	whole := lists[0]
-	whole.cells = slices.Clone(whole.cells)
+	whole.cells = append(make([]int, 0, min(len(lists)*len(whole.cells), maxTokens)), whole.cells...)
+	whole.rows = append(make([]int, 0, len(lists)), whole.rows...)
 	for i, l := range lists {
 		if len(l.rows) > 1 || i > 0 && l.role != noRole {
 			return lists
@@ -182,19 +183,24 @@ func (l list) sideBySide() []list {
 	if 2*slices.Max(l.cells) > len(l.cells) {
 		return nil
 	}
-	l = l.withoutPadding(slices.ContainsFunc(l.cells, isBlankCell))
-	width := l.rows[0]
-	if len(l.rows) < 2 || width < 4 || width%2 == 1 || l.isRagged() {
-		return nil
-	}
-	left := l.keep(func(_, col int) bool { return col < width/2 })
-	right := l.keep(func(_, col int) bool { return col >= width/2 })
-	if distinct(left.cells) < len(left.cells) {
+	left, right, ok := l.withoutPadding(slices.ContainsFunc(l.cells, isBlankCell)).halves()
+	if !ok || distinct(left.cells) < len(left.cells) {
 		return nil
 	}
 	right.isNamed = false
 	right.role = noRole
 	return []list{left, right}
+}
+
+// halves cuts a grid down the middle, if each half could be a board.
+func (l list) halves() (left, right list, ok bool) {
+	if len(l.rows) < 2 || l.rows[0] < 4 || l.rows[0]%2 == 1 || l.isRagged() {
+		return list{}, list{}, false
+	}
+	middle := l.rows[0] / 2
+	left = l.keep(func(_, col int) bool { return col < middle })
+	right = l.keep(func(_, col int) bool { return col >= middle })
+	return left, right, true
 }
 
 func (l list) eachRow() (rows []list) {

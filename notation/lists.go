@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tilestar/tilestar/puzzle"
 )
 
 // A listParser makes lists of the tokens of one phrase, whose brackets are known to match.
@@ -39,9 +41,8 @@ type level struct {
 	separated bool  // A separator has been seen since the last list.
 }
 
-// parseLevel reads to the end of a level, and returns its lists.
-func (p *listParser) parseLevel(depth int, holdsData bool) []list {
-	l := level{depth: depth, holdsData: holdsData}
+// parseLevel reads to the end of a new level, and returns its lists.
+func (p *listParser) parseLevel(l level) []list {
 	for p.at < len(p.tokens) && p.tokens[p.at].kind != closeToken {
 		t := p.tokens[p.at]
 		p.at++
@@ -49,7 +50,7 @@ func (p *listParser) parseLevel(depth int, holdsData bool) []list {
 		case numberToken, blankToken:
 			p.addCell(&l, t)
 		case emptyToken:
-			if depth > 0 && !l.hasField {
+			if l.depth > 0 && !l.hasField {
 				p.add(&l, emptyCell)
 			}
 		case wordToken, assignToken:
@@ -72,7 +73,7 @@ func (p *listParser) parseLevel(depth int, holdsData bool) []list {
 			l.breaks = append(l.breaks, len(l.open.cells))
 		}
 	}
-	if depth == 0 && l.separated && !l.hasField { // The line ends with an empty field.
+	if l.depth == 0 && l.separated && !l.hasField { // The line ends with an empty field.
 		p.add(&l, emptyCell)
 	}
 	l.endList()
@@ -84,7 +85,11 @@ func (p *listParser) addBrackets(l *level, opener token) {
 	l.endList()
 	before := tokenAt(p.tokens, p.at-2).kind
 	isInnerList := l.depth > 0 && before != wordToken && before != nameToken
-	inner := p.parseLevel(l.depth+1, opener.text == "[" || isInnerList)
+	inner := p.parseLevel(level{
+		depth:     l.depth + 1,
+		holdsData: opener.text == "[" || isInnerList,
+		lists:     l.lists[len(l.lists):], // They are made where they will stand, to save allocations.
+	})
 	p.at++
 	if opener.text == "(" && len(inner) == 1 && inner[0].isColumn() && inner[0].hasSlash {
 		inner[0].flatten() // Prolog joins cells with slashes.
@@ -125,10 +130,11 @@ func (p *listParser) addWord(l *level, t token) {
 	p.addCell(l, t)
 }
 
-var codeWord = regexp.MustCompile(`^[.$@&*_]*\pL|^(:|=|\?-)$`)
+var codeWord = regexp.MustCompile(`^[.$@&*_]*\pL|^(:|=|\?-|\d+>+)$`)
 
 func (p *listParser) isCode(l *level, t token) bool {
-	if isDigitString(t.text) || !codeWord.MatchString(t.text) || filled(l.open.cells) > 0 {
+	hasCells := slices.ContainsFunc(l.open.cells, func(cell int) bool { return cell != emptyCell })
+	if hasCells || isDigitString(t.text) || !codeWord.MatchString(t.text) {
 		return false
 	}
 	const mostWords = 100
@@ -229,12 +235,25 @@ func (p *listParser) add(l *level, cell int) {
 		p.role = noRole
 		p.isNamed = false
 	}
-	if l.open.cells == nil && l.depth == 0 && len(l.lists) == 0 { // Most lines are one list.
-		l.open.cells = make([]int, 0, len(p.tokens)-p.at+1)
+	if l.open.cells == nil {
+		l.open.cells = make([]int, 0, 1+p.cellsAhead())
 	}
 	l.open.cells = append(l.open.cells, cell)
 	l.hasField = true
 	l.inPiece++
+}
+
+// cellsAhead counts the cells before the next bracket or name, where the open list must end.
+func (p *listParser) cellsAhead() (count int) {
+	for _, t := range p.tokens[p.at:] {
+		switch t.kind {
+		case numberToken, blankToken:
+			count++
+		case openToken, closeToken, nameToken:
+			return count
+		}
+	}
+	return count
 }
 
 func (l *level) endRow() {
@@ -328,11 +347,18 @@ func parseLists(tokens []token, line int, packed bool) (content, error) {
 		if err := checkOrder(tokens); err != nil {
 			return c, err
 		}
-		tokens, c.hasNumberInName = withoutTypes(tokens)
+		c.typeShape = declaredShape(tokens)
+		var sizes []int
+		tokens, sizes = withoutTypes(tokens)
+		if len(sizes) == 2 {
+			c.typeShape = puzzle.Shape{Rows: sizes[0], Cols: sizes[1]}
+		}
+		c.hasNumberInName = sizes != nil
 		tokens, c.settings = takeSettings(tokens)
 	}
 	parser := listParser{tokens: tokens, line: line, packed: packed}
-	c.lists = parser.parseLevel(0, false)
+	c.lists = parser.parseLevel(level{lists: make([]list, 0, innermostBrackets(tokens))})
+	c.lastWords = parser.name
 	if isCode {
 		isNumbered := func(t token) bool {
 			return (t.kind == nameToken || t.kind == wordToken) && strings.ContainsAny(t.text, digitChars)
@@ -342,9 +368,26 @@ func parseLists(tokens []token, line int, packed bool) (content, error) {
 	return c, nil
 }
 
+// innermostBrackets counts the pairs of brackets that have none inside, which is about the number of lists.
+func innermostBrackets(tokens []token) (count int) {
+	isOpen := false
+	for _, t := range tokens {
+		switch {
+		case t.kind == openToken:
+			isOpen = true
+		case t.kind == closeToken && isOpen:
+			count++
+			isOpen = false
+		}
+	}
+	return count
+}
+
 // content is what the tokens of a phrase say.
 type content struct {
 	lists           []list
 	settings        []setting
+	typeShape       puzzle.Shape // as in "int board[2][8]"
+	lastWords       string       // after the last list, as in "1 2 3 0 (goal)"
 	hasNumberInName bool
 }

@@ -86,6 +86,14 @@ func quoteAll(texts []string) string {
 	return strings.Join(quoted, ", ")
 }
 
+// counted returns a number with its noun, such as "1 move" or "2 moves".
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
 // unknownForm is the error for text that has nothing like a board in it.
 func unknownForm(text string) error {
 	return fmt.Errorf("%s is in a form that is not read: write the tiles as whole numbers and not as letters or words, "+

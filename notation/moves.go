@@ -34,7 +34,7 @@ func (s Style) Parse(start puzzle.Board, text string) (puzzle.Path, error) {
 		for word != "" {
 			r, rest, err := cutRun(word)
 			if err != nil {
-				return nil, fmt.Errorf("after %d moves, %w", len(moves), err)
+				return nil, fmt.Errorf("after %s, %w", counted(len(moves), "move"), err)
 			}
 			if len(moves)+r.count > MaxMoves {
 				return nil, errTooManyMoves

@@ -22,16 +22,18 @@ const (
 
 var (
 	startWords = strings.Fields("start starting initial init begin beginning scramble scrambled shuffled " +
-		"inicial inicio")
-	goalWords = strings.Fields("goal goals target objetivo ziel")
+		"inicial inicio initiale iniziale anfang 初始")
+	goalWords = strings.Fields("goal goals target objetivo obiettivo ziel 目标")
 	// These have other meanings too, as in "final int" and "Final project". They name a goal only
 	// at the end of a name, or before one of the boardWords.
 	weakGoalWords = strings.Fields("final end ending finish solved solution desired destination dest dst wanted " +
-		"expected objective")
+		"expected objective finale meta but")
 	boardWords = strings.Fields("state states board position pos configuration config conf grid puzzle layout tile tiles " +
-		"cells matrix mat array arr list node arrangement vector str string")
+		"cells matrix mat array arr list node arrangement vector str string zustand 状态")
 	// What follows one of these is not what a name is about, as in "Boards for the usual goal".
-	turningWords = strings.Fields("for to with from without has is if def not")
+	turningWords = strings.Fields("for to with from without has is if def not near nearly almost before")
+	// A name that ends with one of these is of a batch, even if that has just two boards.
+	batchWords = strings.Fields("starts boards puzzles tests cases instances problems examples scrambles")
 )
 
 // wordsOf splits a name into words in lower case, without its subscripts: "goalCells2[N]" has "goal" and "cells".
@@ -115,6 +117,12 @@ func isPlainGoal(name string) bool {
 	words := wordsOf(name)
 	mayBeAnswer := len(words) == 1 && !slices.Contains([]string{"goal", "target", "final", "end", "ending"}, words[0])
 	return plainRoleOf(name) == goalRole && !mayBeAnswer
+}
+
+// namesBatch reports whether a name is of several puzzles, as "test_cases" is.
+func namesBatch(name string) bool {
+	words := wordsOf(name)
+	return len(words) > 0 && slices.Contains(batchWords, words[len(words)-1])
 }
 
 // Some programs list where each tile is, which looks like a board but is its inverse.

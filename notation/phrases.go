@@ -18,11 +18,12 @@ type phrase struct {
 	line     // its first
 	content  // It has at least one list, unless there is an error.
 	id       string
-	afterGap bool   // An empty line came before it.
-	isSpread bool   // over several lines
-	label    label  // the prose above it
-	hidden   hidden // what a # on its line, or on the lines just above it, may hide
-	err      error  // of the whole phrase; a bad cell is its list's error
+	afterGap bool     // An empty line came before it.
+	isSpread bool     // over several lines
+	label    label    // the prose above it
+	above    proseRow // the prose directly above it
+	hidden   hidden   // what a # on its line, or on the lines just above it, may hide
+	err      error    // of the whole phrase; a bad cell is its list's error
 }
 
 // A label is a line of prose, as it bears on the board below it.
@@ -61,9 +62,11 @@ type phraseReader struct {
 	wasSpread   bool         // The last phrase took several lines.
 	inCode      bool         // The last phrase was a literal with a name.
 	openInProse int          // brackets that prose has opened, and a later line may close
-	settings    puzzle.Shape // as far as settings such as "rows = 3" state it
+	settings    puzzle.Shape // as far as "rows = 3", a type or a title states it
 	hidden      hidden       // by the comments since the last phrase or empty line
 	hiddenBelow hidden       // by the comments directly below the last phrase
+	proseBelow  proseRow     // the prose directly below the last phrase, unless it is like the title
+	hasStart    bool         // A comment has called a board the start.
 }
 
 // peek returns the next phrase, or nil at the end of the input.
@@ -84,6 +87,7 @@ func (r *phraseReader) read() *phrase {
 	ph := &phrase{}
 	r.hidden = hidden{}
 	r.hiddenBelow = hidden{}
+	r.proseBelow = proseRow{}
 	for {
 		l, ok := r.source.next()
 		switch {
@@ -91,6 +95,7 @@ func (r *phraseReader) read() *phrase {
 			return nil
 		case isEmpty(l.text):
 			ph.afterGap = true
+			ph.above = proseRow{}
 			r.hidden = hidden{}
 		case isDecoration(l.text):
 		case r.readLine(ph, l):
@@ -134,6 +139,12 @@ func (r *phraseReader) readLine(ph *phrase, l line) bool {
 	if ph.err != nil {
 		return true
 	}
+	words := countWords(r.tokens)
+	r.source.lines.triedBytes += words * wordOverhead
+	if words > maxWords {
+		ph.err = errManyWords
+		return true
+	}
 	firstWord := slices.IndexFunc(r.tokens, func(t token) bool { return t.kind == wordToken })
 	if firstWord >= 0 && longestRun(r.tokens) == 0 && !slices.ContainsFunc(r.tokens, isDigitToken) {
 		ph.err = notATile(r.tokens[firstWord].text)
@@ -142,6 +153,9 @@ func (r *phraseReader) readLine(ph *phrase, l line) bool {
 	packed := r.reading.spelling != separated && !r.isNumberLine(l.text)
 	ph.content, ph.err = parseLists(withoutBullet(r.tokens), l.number, packed)
 	r.addContent(ph, l)
+	if len(ph.lists) == 1 && ph.lastWords != "" && r.reading.layout == boardLines {
+		r.labelByComment(ph, ph.lastWords)
+	}
 	if ph.err == nil && len(ph.lists) == 0 && len(ph.settings) == 0 && firstWord >= 0 {
 		ph.err = unknownForm(l.text)
 	}
@@ -153,6 +167,24 @@ func withoutComment(text, comment string) string {
 		return text
 	}
 	return text[:strings.LastIndex(text, comment)]
+}
+
+const (
+	// A word takes about as long to read as this many bytes of numbers.
+	wordOverhead = 32
+	// No literal needs more words than this.
+	maxWords = 1 << 13
+)
+
+var errManyWords = limitErrorf("it has more than the limit of %d words that are no tiles", maxWords)
+
+func countWords(tokens []token) (count int) {
+	for _, t := range tokens {
+		if t.kind == wordToken && !isDigitString(t.text) {
+			count++
+		}
+	}
+	return count
 }
 
 func isDigitToken(t token) bool { return isDigitString(t.text) }
@@ -189,6 +221,22 @@ func (r *phraseReader) addComment(ph *phrase, l line, comment string) {
 	if len(r.tokens) == 0 && !ph.afterGap {
 		r.hiddenBelow = r.hidden
 	}
+	if len(r.tokens) == 0 || r.reading.layout == boardLines { // Beside a row, it does not show where a grid begins.
+		r.labelByComment(ph, comment)
+	}
+}
+
+// labelByComment takes comments such as "# start" and "# goal" as labels, if the input has both.
+func (r *phraseReader) labelByComment(ph *phrase, comment string) {
+	switch role := roleOfComment(comment); {
+	case role == startRole:
+		ph.label.role = startRole
+		r.hasStart = true
+	case role == goalRole && r.hasStart:
+		ph.label.role = goalRole
+	case role == goalRole && !r.hasPhrase:
+		ph.label.role = mayBeGoal
+	}
 }
 
 // passesOver reports whether the line of prose in r.tokens is a title or a label here. Among boards
@@ -197,15 +245,26 @@ func (r *phraseReader) passesOver() bool {
 	if !r.hasPhrase || r.inCode || lastOf(r.tokens).kind == assignToken || roleOfLabel(r.tokens) != noRole {
 		return true
 	}
-	isLikeTitle := strings.HasPrefix(r.title, r.tokens[0].text)
-	return r.title != "" && (r.reading.layout == grids || r.wasSpread || isLikeTitle)
+	return r.title != "" && (r.reading.layout == grids || r.wasSpread || r.isLikeTitle())
 }
+
+// isLikeTitle reports whether the line in r.tokens begins as the title does.
+func (r *phraseReader) isLikeTitle() bool { return strings.HasPrefix(r.title, r.tokens[0].text) }
 
 // addProse makes the line of prose in r.tokens the label of a phrase.
 func (r *phraseReader) addProse(ph *phrase) error {
 	if cellsOfTiles.MatchString(ph.text) {
 		return fmt.Errorf("a list of where each tile is, as %s announces, is not read: "+
 			"write which tile is in each cell, as in %s", quote(ph.text), example)
+	}
+	if computesGoal(r.tokens) {
+		ph.label = label{text: ph.text, role: goalRole}
+		return fmt.Errorf("%s computes the goal, and code is not run: write its tiles, as in %s", quote(ph.text), example)
+	}
+	ph.above = newProseRow(ph.number, r.tokens)
+	isDirectlyBelow := r.hasPhrase && !ph.afterGap && ph.label.text == ""
+	if isDirectlyBelow && !r.isLikeTitle() {
+		r.proseBelow = ph.above
 	}
 	ph.label = label{text: ph.text, role: roleOfLabel(r.tokens)}
 	isDeclaration := lastOf(r.tokens).text == "=" || r.tokens[0].kind == openToken
@@ -226,6 +285,7 @@ func (r *phraseReader) addProse(ph *phrase) error {
 		r.title = textOf(r.tokens[:1])
 	}
 	r.openInProse = max(r.openInProse+openBrackets(r.tokens), 0)
+	r.settings = cmp.Or(sizeAmong(r.tokens), r.settings)
 	_, settings := takeSettings(markNames(r.tokens))
 	return r.addSettings(settings)
 }
@@ -237,6 +297,7 @@ func (r *phraseReader) addContent(ph *phrase, l line) {
 	for _, s := range ph.settings {
 		r.notes.addf("line %d: the number after %s is read as a setting, as is any other like it", l.number, quote(s.name))
 	}
+	r.settings = cmp.Or(ph.typeShape, r.settings)
 	ph.err = cmp.Or(ph.err, r.addSettings(ph.settings))
 	if len(ph.lists) > 0 && (ph.lists[0].name != "" || len(ph.label.text) > 0 || r.inCode) {
 		isNamed := ph.lists[0].name != "" || strings.HasSuffix(strings.TrimSpace(ph.label.text), "=")
@@ -274,7 +335,11 @@ func (r *phraseReader) respell(ph *phrase, text string) (err error) {
 		})
 	}
 	r.tokens, _, err = tokenize(r.tokens[:0], text)
-	isIDPacked := r.reading.spelling != separated && len(ph.id) > 1 && len(ph.id) == len(tokenAt(r.tokens, 0).text)
+	board := tokenAt(r.tokens, 0)
+	if isArrow(board.text) {
+		board = tokenAt(r.tokens, 1)
+	}
+	isIDPacked := r.reading.spelling != separated && len(ph.id) > 1 && len(ph.id) == len(board.text)
 	if err == nil && isIDPacked {
 		return errors.New("its index looks like a board")
 	}

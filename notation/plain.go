@@ -5,6 +5,7 @@ package notation
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/tilestar/tilestar/puzzle"
@@ -20,6 +21,7 @@ type plainParser struct {
 	boards   int          // read so far
 	lastGrid puzzle.Shape // of the last good grid
 	seen     map[int]bool // the numbers in the grid that is being read
+	assumed  puzzle.Shape // of the last flat list, if nothing stated one
 	ended    bool
 }
 
@@ -44,7 +46,7 @@ func (p *plainParser) next() (entry, bool) {
 		return p.contradict(fault), true
 	}
 	if first == nil {
-		return entry{}, false
+		return p.checkLateSettings()
 	}
 
 	var e entry
@@ -77,20 +79,44 @@ func (p *plainParser) shape() puzzle.Shape { return cmp.Or(p.heads.size, p.optio
 
 // shapeFor is like shape, but a flat list also takes the shape of settings such as "rows = 3", if they fit it.
 func (p *plainParser) shapeFor(l list) puzzle.Shape {
-	set := p.phrases.settings
-	if p.shape() != (puzzle.Shape{}) || set == (puzzle.Shape{}) || !l.isFlat() {
+	if p.shape() != (puzzle.Shape{}) || !l.isFlat() {
 		return p.shape()
 	}
-	if set.Rows == 0 && set.Cols > 0 {
-		set.Rows = len(l.cells) / set.Cols
-	} else if set.Cols == 0 && set.Rows > 0 {
-		set.Cols = len(l.cells) / set.Rows
+	set := p.settingsFor(len(l.cells))
+	usual, isUsual := flatShape(len(l.cells))
+	p.assumed = puzzle.Shape{}
+	if set != (puzzle.Shape{}) {
+		p.notes.addf("a setting, a type or a title is read as the size, %v", set)
+	} else if isUsual {
+		p.assumed = usual
 	}
-	if set.Validate() != nil || set.Cells() != len(l.cells) {
+	return set
+}
+
+// settingsFor returns the shape that the settings give a number of cells. It is zero if they do not fit.
+func (p *plainParser) settingsFor(cells int) puzzle.Shape {
+	set := p.phrases.settings
+	if set.Rows == 0 && set.Cols > 0 {
+		set.Rows = cells / set.Cols
+	} else if set.Cols == 0 && set.Rows > 0 {
+		set.Cols = cells / set.Rows
+	}
+	if set == (puzzle.Shape{}) || set.Validate() != nil || set.Cells() != cells {
 		return puzzle.Shape{}
 	}
-	p.notes.addf("the settings of rows and columns are read as the size, %v", set)
 	return set
+}
+
+// checkLateSettings ends the input. It has one more, bad entry if settings below the last flat list give that
+// another shape than was assumed.
+func (p *plainParser) checkLateSettings() (entry, bool) {
+	set := p.settingsFor(p.assumed.Cells())
+	hasBothSides := set == p.phrases.settings // One alone, such as a width, may be of anything.
+	if set == (puzzle.Shape{}) || set == p.assumed || !hasBothSides {
+		return entry{}, false
+	}
+	err := fmt.Errorf("the size %v is stated below a list that was read as %v: put it above", set, p.assumed)
+	return p.contradict(Record{Line: p.phrases.source.lines.number, Err: err}), true
 }
 
 // readPhrase reads a phrase that is a whole board, a start and its goal, or several boards.
@@ -131,6 +157,8 @@ func (p *plainParser) asPair(lists []list) (start, goal list, ok bool) {
 	case second.role == goalRole:
 		return first, second, true
 	case second.isNamed || second.role == startRole: // Each has a name, and neither is a goal.
+		return start, goal, false
+	case namesBatch(first.name) && !p.options.Pairs:
 		return start, goal, false
 	}
 	if first.role == noRole && !slices.Contains(wordsOf(p.reading.title), "goal") {

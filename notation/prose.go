@@ -38,7 +38,7 @@ func isProse(text string, tokens []token) bool {
 		switch {
 		case t.kind == numberToken && isFieldOfItsOwn(tokens, i):
 			return false
-		case t.kind == numberToken:
+		case t.kind == numberToken && !t.isYear():
 			numbers++
 		case t.isWordy() && (len(t.text) > 1 || tokenAt(tokens, i+1).kind == assignToken):
 			words++
@@ -58,9 +58,12 @@ func (t token) isWordy() bool {
 	return strings.ContainsFunc(letters, unicode.IsLetter) && !isMissing
 }
 
+const firstYear = 1900
+
+func (t token) isYear() bool { return firstYear <= t.value && t.value < firstYear+200 }
+
 // isFieldOfItsOwn reports whether a token is a small number that stands alone between separators, as a cell does.
 func isFieldOfItsOwn(tokens []token, i int) bool {
-	const firstYear = 1900
 	bounds := func(t token) bool { return t.kind == separatorToken || t.kind == newLineToken }
 	return tokens[i].value < firstYear && bounds(tokenAt(tokens, i-1)) && bounds(tokenAt(tokens, i+1))
 }
@@ -119,6 +122,20 @@ func roleOfLabel(tokens []token) role {
 		}
 	}
 	return roleOf(textOf(tokens))
+}
+
+// roleOfComment returns the role that a comment names, if it says nothing else.
+func roleOfComment(comment string) role {
+	const longest = 40
+	switch {
+	case len(comment) > longest || strings.ContainsAny(comment, digitChars):
+		return noRole
+	case isPlainGoal(comment):
+		return goalRole
+	case plainRoleOf(comment) == startRole:
+		return startRole
+	}
+	return noRole
 }
 
 // openBrackets returns how many more brackets some tokens open than they close.

@@ -63,6 +63,8 @@ type Reader struct {
 	options Options
 	lines   *lines
 	notes   *notes
+
+	topComment string // the first comment, if nothing stands above it
 }
 
 // NewReader returns a Reader of UTF-8 text, or of any Unicode text with a byte-order mark.
@@ -103,6 +105,10 @@ func (r *Reader) records(yield func(Record) bool) {
 		yield(refusal)
 		return
 	}
+	if fault, found := r.goalsInARow(chosen.entries); found {
+		yield(fault)
+		return
+	}
 	for _, text := range chosen.assumptions() {
 		r.notes.add(text)
 	}
@@ -110,6 +116,9 @@ func (r *Reader) records(yield func(Record) bool) {
 	boards := r.newParser(&chosen.reading, &cursor{lines: r.lines}, r.notes)
 	puzzles := r.withGoals(boards, chosen.entries)
 	advice := adviser{options: &r.options, notes: r.notes}
+	if chosen.layout == grids && chosen.heads == sizeHeads {
+		advice.commentAboveSize = r.topComment
+	}
 	for e, ok := puzzles.next(); ok; e, ok = puzzles.next() {
 		advice.observe(e.Record)
 		if !yield(e.Record) {

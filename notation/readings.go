@@ -3,6 +3,7 @@ package notation
 // The candidate readings of an input.
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -73,7 +74,7 @@ func (r *reading) assumptions() (texts []string) {
 
 // isPlain reports whether a reading takes every number as it stands, but for a size.
 func (r *reading) isPlain() bool {
-	hasPlainHeads := r.heads == nil || r.heads == knownHeads[0]
+	hasPlainHeads := r.heads == nil || r.heads == sizeHeads
 	return hasPlainHeads && r.beside == beside{} && r.spelling == separated && r.blank == ownBlank && !r.isLastResort
 }
 
@@ -115,24 +116,32 @@ func commentOf(text string) string {
 }
 
 // skipPreamble keeps the empty lines and worded comments at the top out of the sample, however many they are.
+// It stops at a comment that may be a label.
 func (r *Reader) skipPreamble() {
 	source := cursor{lines: r.lines, isTrial: true}
 	for {
 		l, ok := source.next()
-		if !ok || !isEmpty(l.text) && !hasWords(commentOf(l.text)) {
+		comment := commentOf(l.text)
+		isRemark := hasWords(comment) && roleOfComment(comment) == noRole
+		if !ok || !isEmpty(l.text) && !isRemark {
 			return
 		}
+		r.topComment = cmp.Or(r.topComment, comment)
 		r.lines.sample = r.lines.sample[:0]
 		r.lines.sampleBytes = 0
 		source.at = 0
 	}
 }
 
+// Each line of prose at the top is tried as a header, so no board is looked for below more than this.
+const maxProseBytes = 256 << 10
+
 func (r *Reader) readOpening() opening {
 	r.skipPreamble()
 	o := opening{source: &cursor{lines: r.lines, isTrial: true}}
 	var tokens []token
 	var err error
+	proseBytes := 0
 	for {
 		l, ok := nextContent(o.source)
 		if !ok {
@@ -147,7 +156,12 @@ func (r *Reader) readOpening() opening {
 			o.first = l
 			break
 		}
+		if proseBytes > maxProseBytes {
+			o.source.isCut = true
+			return o
+		}
 		o.prose = append(o.prose, l)
+		proseBytes += len(l.text)
 	}
 	if !o.isJSON && !o.isTable && err == nil {
 		o.header, o.mayBeTable = o.unnamedHeader()
@@ -257,8 +271,8 @@ func (o *opening) plainLayouts() (layouts, lastResorts []reading) {
 func (o *opening) noBoard() Record {
 	switch {
 	case o.source.isCut:
-		return Record{Err: fmt.Errorf("%w in the first %d lines, which is as far as one is looked for",
-			ErrNoBoard, o.source.lines.number)}
+		return Record{Err: fmt.Errorf("%w in the first %s, which is as far as one is looked for",
+			ErrNoBoard, counted(o.source.lines.number, "line"))}
 	case len(o.prose) > 0:
 		return Record{Err: fmt.Errorf("%w: %w", ErrNoBoard, unknownForm(o.prose[0].text))}
 	}

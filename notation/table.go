@@ -124,7 +124,7 @@ func (p *tableParser) rowEntry(line int, fields []string) entry {
 	case p.schemaErr != nil:
 		e.fail(p.schemaErr)
 	case hasExtra:
-		e.fail(fmt.Errorf("it has %d columns but the table has %d", len(fields), columns))
+		e.fail(fmt.Errorf("it has %s but the table has %d", counted(len(fields), "column"), columns))
 	}
 	return e
 }

@@ -77,10 +77,16 @@ func isFiller(c rune) bool { return isSpace(c) || isSeparator(c) || isQuote(c) }
 
 func endsWord(c rune) bool { return isFiller(c) || strings.ContainsRune(openers+closers+"/#=:", c) }
 
+// In MATLAB and Julia, a lone quote after a matrix of several rows transposes it.
+var transposedMatrix = regexp.MustCompile(`(^[^\[]*|;.*)\]\.?'[\s;]*$`)
+
 // tokenize appends the tokens of a line. It also returns the comment that ends the line, if there is one.
 func tokenize(tokens []token, text string) (_ []token, comment string, err error) {
 	first := len(tokens)
 	tokens, comment, err = appendTokens(tokens, text)
+	if code := withoutComment(text, comment); strings.Count(code, "'") == 1 && transposedMatrix.MatchString(code) {
+		tokens = append(tokens, token{kind: wordToken, text: "'"})
+	}
 	return tokens[:first+len(withoutBoxSides(tokens[first:]))], comment, err
 }
 

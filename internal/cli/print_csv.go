@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,8 +69,14 @@ func (p *printer) printCSV(r tilestar.Result) {
 	writeCSVRow(p.out, row)
 }
 
+var commentStart = regexp.MustCompile(`^(# |//|%)`)
+
 // writeCSVRow returns no error, so it is for a writer that cannot fail, or that keeps its error.
 func writeCSVRow(w io.Writer, row []string) {
+	if commentStart.MatchString(row[0]) { // Without quotes, the row would be read back as a comment.
+		fmt.Fprintf(w, `"%s"`, strings.ReplaceAll(row[0], `"`, `""`))
+		row = slices.Concat([]string{""}, row[1:])
+	}
 	_ = csv.NewWriter(w).WriteAll([][]string{row})
 }
 
