@@ -298,6 +298,10 @@ func (m *boardMaker) flatBoard(l list, tiles []int) (puzzle.Board, error) {
 	switch {
 	case err != nil && !slices.Contains(tiles, 0):
 		err = fmt.Errorf("%w; write 0 where the blank is", err)
+	case err == nil && l.wrap > shape.Cols:
+		lines := puzzle.Shape{Rows: len(tiles) / l.wrap, Cols: l.wrap}
+		m.notes.addf("a flat list is read as %v, though its lines are those of a %v%s",
+			shape, lines, m.options.offer("size", lines.String()))
 	case err == nil && shape == seventeenTiles && m.notes.wants("18 numbers"):
 		m.notes.say("18 numbers are read as 6 rows of 3; another shape has to be given" + m.options.offer("size", "3x6"))
 	}

@@ -127,11 +127,11 @@ func (r *Reader) isSettled(t *trial, records parser) bool {
 		return false
 	}
 	p, isPlainLayout := records.(*plainParser)
-	if !isPlainLayout {
-		return true
-	}
 	last := t.entries[len(t.entries)-1]
 	hasGoal := slices.ContainsFunc(t.entries, func(e entry) bool { return e.role == goalRole })
+	if !isPlainLayout {
+		return t.entries[0].role == noRole || hasGoal && len(t.entries) > 1
+	}
 	if hasGoal {
 		isSecondGoalNext := last.role == goalRole && r.isGoalNext(p)
 		return len(t.entries) > 1 && !isSecondGoalNext

@@ -96,10 +96,15 @@ func computesGoal(tokens []token) bool {
 		return false
 	}
 	isMaker := func(t token) bool { return t.kind == wordToken && sequenceCall.MatchString(t.text) }
-	return roleOf(textOf(tokens[:sign])) == goalRole && slices.ContainsFunc(tokens[sign:], isMaker)
+	isGoal := func(t token) bool { return roleOf(t.text) == goalRole }
+	if roleOf(textOf(tokens[:sign])) != goalRole {
+		return false
+	}
+	value := tokens[sign+1:]
+	return slices.ContainsFunc(value, isMaker) && !slices.ContainsFunc(value, isGoal) // unlike a table made of the goal
 }
 
-var sequenceCall = regexp.MustCompile(`\b(a?range|sorted|sort|iota|seq)$`)
+var sequenceCall = regexp.MustCompile(`\b(a?range|sorted|sort|iota|seq)$|\d\.\.`)
 
 // A setting is a name with one number, such as "depth = 20". Those of rows and columns can shape a flat list.
 type setting struct {

@@ -41,7 +41,7 @@ func partNamed(name string) part {
 		return rowsPart
 	case "cols", "columns", "width", "ncol", "ncols":
 		return colsPart
-	case "size", "shape":
+	case "size", "shape", "dims", "dimensions":
 		return sizePart
 	case "board", "tiles":
 		return startPart

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -33,11 +34,12 @@ type line struct {
 
 // lines is the text of the input.
 type lines struct {
-	scanner  *bufio.Scanner
-	number   int    // of the last line that was scanned
-	searched int    // how much of the scanner's buffer is known to hold no line end
-	arrived  []byte // what the scanner holds after the last line
-	stopped  bool
+	scanner     *bufio.Scanner
+	number      int    // of the last line that was scanned
+	searched    int    // how much of the scanner's buffer is known to hold no line end
+	arrived     []byte // what the scanner holds after the last line
+	stopped     bool
+	commentLine int // where a comment that is still open began; 0 if there is none
 
 	sample      []line // the first lines, which each trial reads again
 	sampleBytes int
@@ -77,7 +79,23 @@ func (s *lines) scan() (line, bool) {
 		return line{}, false
 	}
 	s.number++
-	return line{number: s.number, text: s.scanner.Text()}, true
+	return line{number: s.number, text: s.withoutBlockComment(s.scanner.Text())}, true
+}
+
+// withoutBlockComment returns what a line has outside a comment that begins a line with /* and goes on below it.
+func (s *lines) withoutBlockComment(text string) string {
+	if s.commentLine == 0 {
+		opensComment := strings.HasPrefix(strings.TrimLeft(text, " \t"), "/*") && !strings.Contains(text, "*/")
+		if !opensComment {
+			return text
+		}
+		s.commentLine = s.number
+	}
+	_, rest, isClosed := strings.Cut(text, "*/")
+	if isClosed {
+		s.commentLine = 0
+	}
+	return rest
 }
 
 // nextArrived returns the next line that is not empty, as far as it can be had without waiting.
@@ -94,6 +112,9 @@ func (s *lines) failure() (Record, bool) {
 	err := s.scanner.Err()
 	if errors.Is(err, bufio.ErrTooLong) {
 		return Record{Line: s.number + 1, Err: errLongLine}, true
+	}
+	if err == nil && s.stopped && s.commentLine > 0 {
+		return Record{Line: s.commentLine, Err: errors.New(`the comment that "/*" begins is never closed`)}, true
 	}
 	return Record{Err: err}, err != nil
 }

@@ -3,6 +3,7 @@ package notation
 // Why an input is refused as a whole.
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -103,6 +104,11 @@ func namesColumns(title string) bool {
 // ambiguity returns the refusal of an input that two readings fit.
 func (r *Reader) ambiguity(a, b *trial) Record {
 	first := a.entries[0]
+	other := b.entries[0]
+	if first.Err == nil && first.Start == other.Start && first.Goal != other.Goal {
+		err := errors.New(`the second board may be a goal or another column: name the columns, as in "start,goal"`)
+		return Record{Line: first.Line, Err: err}
+	}
 	for _, e := range slices.Concat(a.entries, b.entries) {
 		if e.Err == nil {
 			offer := r.options.offer("size", e.Start.Shape().String())

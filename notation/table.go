@@ -69,6 +69,7 @@ type tableParser struct {
 	schema    schema
 	schemaErr error
 	hasSchema bool
+	hasRoles  bool // The first column says whether a row is a start or a goal.
 }
 
 func newTableParser(maker boardMaker, source *cursor) *tableParser {
@@ -118,6 +119,9 @@ func (p *tableParser) rowEntry(line int, fields []string) entry {
 		p.findSchema(fields)
 	}
 	e := p.recordEntry(line, &p.schema, fields)
+	if p.hasRoles {
+		e.role = roleOfComment(fields[0])
+	}
 	columns := len(p.schema.names)
 	hasExtra := len(fields) > columns && !isEmpty(strings.Join(fields[columns:], ""))
 	switch {
@@ -140,6 +144,7 @@ func (p *tableParser) findSchema(example []string) {
 	p.hasSchema = true
 	if !h.isNamed {
 		p.noteBoards()
+		p.hasRoles = s.fields[goalPart] == nil && roleOfComment(example[0]) != noRole
 		countsRows := example[0] == "0" || example[0] == "1"
 		isLikeID := countsRows || h.isMadeUp || indexName.MatchString(h.names[0])
 		if s.fields[idPart] == nil && isLikeID && slices.Contains(s.others(), 0) {

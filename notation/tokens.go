@@ -5,6 +5,7 @@ package notation
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -84,10 +85,27 @@ var transposedMatrix = regexp.MustCompile(`(^[^\[]*|;.*)\]\.?'[\s;]*$`)
 func tokenize(tokens []token, text string) (_ []token, comment string, err error) {
 	first := len(tokens)
 	tokens, comment, err = appendTokens(tokens, text)
-	if code := withoutComment(text, comment); strings.Count(code, "'") == 1 && transposedMatrix.MatchString(code) {
+	code := withoutComment(text, comment)
+	if strings.Count(code, "'") == 1 && transposedMatrix.MatchString(code) {
 		tokens = append(tokens, token{kind: wordToken, text: "'"})
 	}
+	if err == nil && strings.Contains(code, " x ") && titleWithSize.MatchString(code) {
+		tokens = joinLastSize(tokens)
+	}
 	return tokens[:first+len(withoutBoxSides(tokens[first:]))], comment, err
+}
+
+var titleWithSize = regexp.MustCompile(`^[^\[({]*\pL\pL \(?\d{1,3} x \d{1,3}\)?:?\s*$`)
+
+// joinLastSize makes one word of the size that ends a title such as "Board (3 x 3)". Its x is no blank.
+func joinLastSize(tokens []token) []token {
+	for i := len(tokens) - 2; i > 0; i-- {
+		if tokens[i].text == "x" {
+			size := token{kind: wordToken, text: tokens[i-1].text + "x" + tokens[i+1].text}
+			return slices.Replace(tokens, i-1, i+2, size)
+		}
+	}
+	return tokens
 }
 
 func appendTokens(tokens []token, text string) (_ []token, comment string, err error) {
@@ -212,9 +230,14 @@ func startsComment(text string, before []token) bool {
 		return !lastOf(before).isCell() || hasWords(text)
 	case text[0] == '%':
 		return hasWords(text)
+	case text[0] == '-' || text[0] == ';':
+		return len(before) == 0 && disabledCode.MatchString(text)
 	}
 	return false
 }
+
+// These marks begin comments in Haskell and Lisp, but also rules and rows. So they count only before code.
+var disabledCode = regexp.MustCompile(`^(--|;+) \(?\pL[^;]*[\[(][^;]*$`)
 
 var twoLetters = regexp.MustCompile(`\pL\pL`)
 

@@ -69,7 +69,7 @@ func (p *printer) printCSV(r tilestar.Result) {
 	writeCSVRow(p.out, row)
 }
 
-var commentStart = regexp.MustCompile(`^(# |//|%)`)
+var commentStart = regexp.MustCompile(`^(# |//|/\*|%)`)
 
 // writeCSVRow returns no error, so it is for a writer that cannot fail, or that keeps its error.
 func writeCSVRow(w io.Writer, row []string) {
