@@ -236,8 +236,8 @@ func startsComment(text string, before []token) bool {
 	return false
 }
 
-// These marks begin comments in Haskell and Lisp, but also rules and rows. So they count only before code.
-var disabledCode = regexp.MustCompile(`^(--|;+) \(?\pL[^;]*[\[(][^;]*$`)
+// These marks begin comments in Haskell and Lisp, but also rules and rows. So they count only before a literal.
+var disabledCode = regexp.MustCompile(`^(--|;+) \(?\pL[^;]*[\[(] ?\d+[, ]+\d[^;]*$`)
 
 var twoLetters = regexp.MustCompile(`\pL\pL`)
 
