@@ -161,7 +161,10 @@ func (p *plainParser) takeHead(h head) bool {
 		state.sizeNumbers = len(numbers)
 	}
 	mayBePair := (h == sizeHead || h == unexplainedHead) && state.sizeNumbers == 2
-	if len(numbers) == 0 || len(numbers) == 2 && !mayBePair || h == unexplainedHead && next.hidden.line == next.number {
+	isWrongPair := len(numbers) == 2 && (!mayBePair || hasHole(next.row()))
+	lacksFirstCell := len(next.row()) == 3 && len(numbers) == 2 && next.row()[0] == emptyCell
+	mayBeBadRow := h == unexplainedHead && (next.hidden.line == next.number || lacksFirstCell)
+	if len(numbers) == 0 || isWrongPair || mayBeBadRow {
 		return false
 	}
 	switch number := numbers[0]; h {
@@ -189,6 +192,9 @@ func (p *plainParser) takeHead(h head) bool {
 	}
 	return true
 }
+
+// hasHole reports whether a row is two numbers with an empty cell between them, and so no size.
+func hasHole(row []int) bool { return len(row) == 3 && row[1] == emptyCell }
 
 // checkCount compares the boards so far with the count, given the phrase that would begin another.
 func (p *plainParser) checkCount(next *phrase) (Record, bool) {
