@@ -42,6 +42,16 @@ function treeAfter(steps, count) {
 }
 
 /**
+ * Says what a search ranks a child by. A child's g is at least 1, so a priority of h means that g does not count.
+ * @param {import("./api.js").TraceNode} child
+ * @param {boolean} isInformed
+ */
+function describePriority({ g, h, priority }, isInformed) {
+  if (!isInformed) return `g=${g}`;
+  return priority === h ? `h=${h}` : `f=${g}+${h}`;
+}
+
+/**
  * @param {import("./api.js").TraceStep} step
  * @param {Shown} taken
  */
@@ -49,7 +59,7 @@ function explain(step, taken) {
   const algorithm = select("algorithm").value;
   /** @type {Record<string, (child: import("./api.js").TraceNode) => string>} */
   const fates = {
-    opened: ({ id, g, h }) => `opens #${id} with ${algorithm === "greedy" ? `h=${h}` : algorithms[algorithm].informed ? `f=${g}+${h}` : `g=${g}`}`,
+    opened: (child) => `opens #${child.id} with ${describePriority(child, algorithms[algorithm].informed)}`,
     reopened: ({ id, replaces }) => `finds a shorter way to #${replaces}, and opens #${id} in its place`,
     duplicate: ({ id }) => `leads to #${id} again, and is dropped`,
     "cut off": ({ g, h }) => `is cut off, with f=${g + h}`,
