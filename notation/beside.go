@@ -28,6 +28,8 @@ var (
 	tuple = regexp.MustCompile(`^\s*[\[(]((?:\d+, ?)?["'\[(].*)[\])],?\s*$`)
 )
 
+var errNoIndex = errors.New("it does not begin with an index, as the other lines do")
+
 // cut returns a line's index and its board.
 func (b beside) cut(text string) (id, board string, err error) {
 	if inner := tuple.FindStringSubmatch(text); inner != nil && b.afterList {
@@ -38,7 +40,7 @@ func (b beside) cut(text string) (id, board string, err error) {
 	if b.index {
 		found := indexColumn.FindStringSubmatch(text)
 		if found == nil {
-			return "", "", errors.New("it does not begin with an index, as the other lines do")
+			return "", "", errNoIndex
 		}
 		id = found[1]
 		text = text[len(found[0]):]

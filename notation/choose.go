@@ -10,6 +10,7 @@ package notation
 //   - nearestMiss, in refusal.go: if none fits, the cause comes from the one with the fewest faults.
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
@@ -37,6 +38,11 @@ func (t *trial) share() float64 { return float64(t.fitting) / float64(max(len(t.
 
 func (t *trial) isFlawless() bool {
 	return t.fitting == len(t.entries) && t.fitting > 0 && t.shapeless == 0
+}
+
+// foundSomething is false for a reading that found no record, or that wants an index where no line has one.
+func (t *trial) foundSomething() bool {
+	return slices.ContainsFunc(t.entries, func(e entry) bool { return !errors.Is(e.Err, errNoIndex) })
 }
 
 func (t *trial) add(e entry) {
@@ -77,7 +83,7 @@ func (r *Reader) choose() (chosen *trial, refusal Record) {
 		if t.isPlain() && t.isFlawless() {
 			return t, Record{}
 		}
-		if len(t.entries) > 0 {
+		if t.foundSomething() {
 			trials = append(trials, t)
 			hasPerfect = hasPerfect || t.share() == 1
 		}

@@ -16,10 +16,11 @@ var numberWords = strings.Fields("zero one two three four five six seven eight n
 
 // A proseRow is a line of prose, taken as a row of cells.
 type proseRow struct {
-	line      int
-	width     int
-	numbers   []int  // in digits or in words
-	firstWord string // It is the cell to blame.
+	line       int
+	width      int
+	numbers    []int  // in digits or in words
+	firstWord  string // It is the cell to blame.
+	plainWords int    // that are no numbers
 }
 
 // newProseRow returns the zero proseRow for a line that is punctuated as no row is, such as "Test case 9:".
@@ -48,13 +49,17 @@ func (r *proseRow) addWord(word string) {
 	}
 	if number := slices.Index(numberWords, strings.ToLower(word)); number >= 0 {
 		r.numbers = append(r.numbers, number)
+	} else {
+		r.plainWords++
 	}
 }
 
 // carriesOn reports whether the line has the width of a board, and a tile that one more row would bring.
 func (r *proseRow) carriesOn(shape puzzle.Shape) bool {
 	isNextTile := func(number int) bool { return shape.Cells() <= number && number < shape.Cells()+shape.Cols }
-	return r.width == shape.Cols && slices.ContainsFunc(r.numbers, isNextTile)
+	// "Test case 10" above a 3x3 is far likelier than a 4x3 with two bad cells in one row.
+	isTitleOfSquare := shape.Rows == shape.Cols && r.plainWords > 1
+	return !isTitleOfSquare && r.width == shape.Cols && slices.ContainsFunc(r.numbers, isNextTile)
 }
 
 // blame makes an entry a bad one if the line is a row of its board.
