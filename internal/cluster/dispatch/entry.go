@@ -158,7 +158,11 @@ var ErrCancelled = errors.New("the job was cancelled")
 // Result returns what "tilestar solve --optimal" would, if it were stopped now. It replays the solution.
 func (e *Entry) Result(costs puzzle.Costs) (tilestar.Result, error) {
 	problem := tilestar.Problem{ID: e.ID, Start: e.Start, Goal: e.Goal}
-	r, err := bridge.ResultOf[tilestar.Result](problem, provingPlan(costs), solve.Report{State: e.Record.state()})
+	report := solve.Report{State: e.Record.state()}
+	if !report.HasSolution() {
+		report.Stopped = ErrCancelled
+	}
+	r, err := bridge.ResultOf[tilestar.Result](problem, provingPlan(costs), report)
 	if err != nil {
 		return r, err
 	}
