@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -14,6 +15,9 @@ import (
 
 // DefaultDiskLimit has room for the best tables of two large shapes.
 const DefaultDiskLimit = 20 << 30
+
+// A build reports after each of its levels, which on a small table take less time than a callback does.
+const progressInterval = 50 * time.Millisecond
 
 // A Config says where tables live and what they may use.
 type Config struct {
@@ -156,8 +160,14 @@ func (c *Cache) forEach(task string, recipes []Recipe, do func(r Recipe, progres
 	}
 	defer c.Progress(task, 1)
 	before := 0.0
+	var reported time.Time
 	for i, r := range recipes {
-		progress := func(done float64) { c.Progress(task, (before+done*times[i])/total) }
+		progress := func(done float64) {
+			if time.Since(reported) >= progressInterval {
+				reported = time.Now()
+				c.Progress(task, (before+done*times[i])/total)
+			}
+		}
 		progress(0)
 		if err := do(r, progress); err != nil {
 			return err
