@@ -160,9 +160,12 @@ func (c *Cache) forEach(task string, recipes []Recipe, do func(r Recipe, progres
 	}
 	defer c.Progress(task, 1)
 	before := 0.0
+	var reporting sync.Mutex // a build may report from several threads
 	var reported time.Time
 	for i, r := range recipes {
 		progress := func(done float64) {
+			reporting.Lock()
+			defer reporting.Unlock()
 			if time.Since(reported) >= progressInterval {
 				reported = time.Now()
 				c.Progress(task, (before+done*times[i])/total)
