@@ -16,6 +16,8 @@ const (
 	usualPace = 1e7
 	// The pace is that of about the last so long.
 	paceWindow = 10 * time.Second
+	// Less work than this says nothing of the pace. Its time goes into setting up, or into the first reads from the disk.
+	leastPacedCost = 1e5
 	// A census takes some milliseconds, so there is at least this much work between two.
 	leastCostBetweenUpdates = 4e6
 
@@ -59,6 +61,9 @@ func (f *forecast) beginIteration(cost float64) {
 func (f *forecast) addWork(cost float64, took time.Duration) {
 	f.doneSince += cost
 	f.done += cost
+	if cost < leastPacedCost {
+		return
+	}
 	if f.recentTime > paceWindow {
 		f.recentCost /= 2
 		f.recentTime /= 2
