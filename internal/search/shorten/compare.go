@@ -53,12 +53,13 @@ type stop struct {
 	hash        uint64
 }
 
-// stops returns those of a path whose hashes have no bit of a mask, and then its end. It leaves the walker where it was.
-func (w *walker) stops(moves puzzle.Path, mask uint64) (stops []stop) {
+// visitStops visits those of a path whose hashes have no bit of a mask, and then its end, which it returns. It keeps
+// no list, since a path that goes round in circles may have a stop at every move. It leaves the walker where it was.
+func (w *walker) visitStops(moves puzzle.Path, mask uint64, visit func(stop)) (end stop) {
 	var at stop
 	for i, m := range moves {
 		if mayCut(w.Costs, moves, i) && at.hash&mask == 0 {
-			stops = append(stops, at)
+			visit(at)
 		}
 		tile, hashChange := w.step(m)
 		if mayCut(w.Costs, moves, i) { // the later steps of a slide are free
@@ -70,7 +71,8 @@ func (w *walker) stops(moves puzzle.Path, mask uint64) (stops []stop) {
 	for _, m := range slices.Backward(moves) {
 		w.step(m.Opposite())
 	}
-	return append(stops, at)
+	visit(at)
+	return at
 }
 
 // mayCut reports whether the costs of moves[:i] and moves[i:] add up to that of the whole.
@@ -84,11 +86,8 @@ func (w *walker) compare(moves, other puzzle.Path) (shortcuts []Shortcut) {
 	for uint64(len(moves)) > (mask+1)*mostStops {
 		mask = 2*mask + 1
 	}
-	ours, theirs := w.stops(moves, mask), w.stops(other, mask)
-	lastVisit := make(map[uint64]stop, len(ours))
-	for _, s := range ours {
-		lastVisit[s.hash] = s
-	}
+	lastVisit := map[uint64]stop{}
+	ourEnd := w.visitStops(moves, mask, func(s stop) { lastVisit[s.hash] = s })
 
 	var our, their stop // where the paths last met
 	meet := func(ourNext, theirNext stop) {
@@ -100,12 +99,12 @@ func (w *walker) compare(moves, other puzzle.Path) (shortcuts []Shortcut) {
 		}
 		our, their = ourNext, theirNext
 	}
-	for _, s := range theirs {
+	theirEnd := w.visitStops(other, mask, func(s stop) {
 		if visit, isShared := lastVisit[s.hash]; isShared && visit.moves > our.moves {
 			meet(visit, s)
 		}
-	}
-	meet(ours[len(ours)-1], theirs[len(theirs)-1])
+	})
+	meet(ourEnd, theirEnd)
 	return shortcuts
 }
 

@@ -2,6 +2,7 @@ package shorten
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -62,5 +63,20 @@ func TestLongPathsAreComparedAtSomeBoards(t *testing.T) {
 	taken := Take(moves, shortcuts)
 	if got, _ := start.Apply(taken...); got != want || len(taken) > len(other) {
 		t.Errorf("%d moves became %d, and the end is right: %t", len(moves), len(taken), got == want)
+	}
+}
+
+func TestAPathThatGoesRoundInCirclesIsComparedInLittleMemory(t *testing.T) {
+	start := puzzletest.Board(t, "0 1/2 3")
+	moves := slices.Repeat(puzzle.Path{puzzle.Right, puzzle.Left}, 8*mostStops)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	shortcuts := Compare(canonical.NewProblem(start, start, grid.Unchanged), moves, moves)
+	runtime.ReadMemStats(&after)
+	if bytes := after.TotalAlloc - before.TotalAlloc; bytes > uint64(len(moves)) {
+		t.Errorf("%d moves took %d bytes", len(moves), bytes)
+	}
+	if left := Take(moves, shortcuts); len(left) > 0 {
+		t.Errorf("%d moves are left", len(left))
 	}
 }
