@@ -55,7 +55,28 @@ func (s LabelledStyle) Parse(start puzzle.Board, text string) (puzzle.Path, erro
 			word = rest
 		}
 	}
+	if hasPrime(text) {
+		return nil, errors.New("a move with a prime, such as R', is not read: write the direction that is meant, as U, D, L or R")
+	}
 	return moves, nil
+}
+
+// hasPrime reports whether an apostrophe follows a move and closes no quotation.
+// A cuber means the opposite move by it, so it must not be passed over as a quote is.
+func hasPrime(text string) bool {
+	isQuoted := false
+	var previous rune
+	for _, c := range text {
+		if c == '\'' || c == '‘' || c == '’' || c == '`' {
+			followsMove := unicode.IsLetter(previous) || isDigit(previous)
+			if followsMove && !isQuoted {
+				return true
+			}
+			isQuoted = !isQuoted
+		}
+		previous = c
+	}
+	return false
 }
 
 func hasOnlyNumbers(text string) bool {

@@ -27,6 +27,14 @@ func TestMovesAsCommunitiesWriteThem(t *testing.T) {
 	}
 }
 
+func TestAClosingQuoteIsNoPrime(t *testing.T) {
+	for _, text := range []string{"'R R D'", "['R2','D']", "‘right’ ‘right’ ‘down’", "`RRD`"} {
+		if moves, err := BlankLetters.Parse(puzzle.Board{}, text); moves.String() != "RRD" {
+			t.Errorf("%s reads as %v (%v)", text, moves, err)
+		}
+	}
+}
+
 func TestEachStyleWritesItsOwnWay(t *testing.T) {
 	start := puzzletest.Board(t, "0 1 2/4 5 3/7 8 6")
 	moves := puzzle.Path{puzzle.Right, puzzle.Right, puzzle.Down}
@@ -45,6 +53,9 @@ func TestBadMovesAreNamed(t *testing.T) {
 		"R0":                           "repeats",
 		"R99999999999999999999":        "repeats",
 		"lefty":                        `"y"`,
+		"R U' L'":                      "prime",
+		"R2’":                          "prime",
+		`['R', "D'"]`:                  "prime",
 		"1 5 9":                        `"9" is not a tile`,
 		"1 2 5":                        "move 3: tile 5 is not next",
 		strings.Repeat("U65535", 2000): "limit",
