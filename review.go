@@ -103,7 +103,9 @@ func (s *Solver) judgeMoves(ctx context.Context, review *Review, moves puzzle.Pa
 		return err
 	}
 	plan := s.plan
-	plan.TimeLimit = limit / shortcutShare
+	if limit > 0 {
+		plan.TimeLimit = max(limit/shortcutShare, 1) // 0 would be no limit
+	}
 	review.Shortcuts = shortcutsOf(s.machine.Shortcuts(ctx, plan, review.Best.Start, moves[:review.Unjudged]))
 	return nil
 }

@@ -144,3 +144,56 @@ func TestAReviewHasShortcutsOnlyWhereItHasNoProof(t *testing.T) {
 		takeShortcuts(t, problem.Start, costs, moves[:review.Unjudged], review.Shortcuts)
 	}
 }
+
+func TestStretchesGetTheirShareOfTheNodesAndTheirGainIsAnnounced(t *testing.T) {
+	// The whole of so large a board cannot be solved afresh in so few nodes.
+	goal, _ := puzzle.Last.Board(puzzle.Shape{Rows: 40, Cols: 40})
+	problem := tilestar.Problem{Start: puzzle.Random(rand.New(rand.NewPCG(5, 5)), goal)}
+	given, err := tilestar.Solve(t.Context(), problem, tilestar.Options{Algorithm: tilestar.Reduce})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Two laps around four cells do the same as one lap the other way, and pass no board twice.
+	var laps puzzle.Path
+	if err := laps.UnmarshalText([]byte("ULDRULDR")); err != nil {
+		t.Fatal(err)
+	}
+	given.Start, _ = given.Start.Apply(laps.Reversed()...)
+	moves := slices.Concat(laps, given.Moves)
+
+	unsearched, _ := solverWithoutCache(t, tilestar.Options{NodeLimit: 1}).Shorten(t.Context(), given.Problem, moves)
+	announced := 0
+	options := tilestar.Options{NodeLimit: 20_000, Threads: 1, Improved: func(r tilestar.Result) { announced = r.Cost }}
+	s, err := solverWithoutCache(t, options).Shorten(t.Context(), given.Problem, moves)
+	if err != nil || s.Result.Cost >= unsearched.Result.Cost || announced != s.Result.Cost {
+		t.Errorf("%d moves became %d, and %d were announced (%v)", unsearched.Result.Cost, s.Result.Cost, announced, err)
+	}
+}
+
+func TestShorteningUnderClassesProvesOnlyTheLeastCost(t *testing.T) {
+	source := rand.New(rand.NewPCG(6, 6))
+	for i := range 60 {
+		costs := kindsOfCosts[i%2] // classes go with no costs by tile
+		goal, classes := puzzletest.AnyClasses(source, puzzle.Shape{Rows: 1 + source.IntN(2), Cols: 3})
+		problem := tilestar.Problem{Start: goal, Goal: goal, Classes: classes}
+		var away puzzle.Path
+		for range 80 {
+			m := puzzle.Move(source.IntN(4))
+			if next, err := problem.Start.Apply(m); err == nil {
+				problem.Start = next
+				away = append(away, m)
+			}
+		}
+		hasFewNodes := source.IntN(2) == 0
+		options := tilestar.Options{Costs: costs}
+		if hasFewNodes {
+			options.NodeLimit = 1 << source.IntN(5)
+		}
+		s, err := solverWithoutCache(t, options).Shorten(t.Context(), problem, away.Reversed())
+		least := puzzletest.ClassDistances(goal, classes, costs)[problem.Start]
+		r := s.Result
+		if err != nil || r.LowerBound > least || r.Cost > s.GivenCost || r.Optimal && r.Cost != least || !hasFewNodes && !r.Optimal {
+			t.Fatalf("%v to %v under %q: got %d to %d (%v), want %d", problem.StartFace(), problem.GoalFace(), costs, r.LowerBound, r.Cost, err, least)
+		}
+	}
+}

@@ -17,11 +17,11 @@ const (
 	// A review keeps to stretches that a person can follow. A wider beam finds hardly more in those.
 	longestReviewedStretch, reviewWidth = 64, 128
 
-	// Shortening gives this share of the time to the whole board, and the rest to stretches.
+	// Shortening gives this share of the time and the nodes to the whole board, and the rest to stretches.
 	wholeBoardShare = 0.75
 	// The rounds over stretches begin with this beam, and widen it up to that.
 	firstStretchWidth, lastStretchWidth = 8, 2048
-	// A round widens the beam if the last saved less than one part in so many.
+	// A round widens the beam if the last saved at most one part in so many of the cost.
 	slowGain = 100
 )
 
@@ -49,13 +49,8 @@ func (m *Machine) newFinder(ctx context.Context, request Request) shorten.Finder
 func (m *Machine) Shorten(ctx context.Context, request Request, given puzzle.Path) (Report, []shorten.Shortcut, error) {
 	// Comparing two paths takes some times as long as replaying one, and is done twice after the search.
 	request.Spent.Time += 16 * search.HandlingTime(len(given))
-	whole := request
-	whole.Known.Moves = given
-	if !request.Plan.Optimal {
-		whole.Spent.Time += time.Duration((1 - wholeBoardShare) * float64(request.Plan.TimeLimit))
-	}
 	began := time.Now()
-	report, err := m.Solve(ctx, whole)
+	report, err := m.Solve(ctx, wholeBoardRequest(request, given))
 	if err != nil {
 		return report, nil, err
 	}
@@ -66,32 +61,64 @@ func (m *Machine) Shorten(ctx context.Context, request Request, given puzzle.Pat
 	request.Spent.Nodes += report.Spent.Nodes
 	finder := m.newFinder(ctx, request)
 	began = time.Now()
-	best, lengthOfWhole := report.Moves, len(report.Moves)
+	best := report.Moves
+	costOfWhole := request.costOf(best)
+	stateSoFar := func() State {
+		state := report.State
+		expanded, generated := finder.Meter.Counts()
+		state.Expanded += expanded
+		state.Generated += generated
+		state.Elapsed += time.Since(began)
+		return state
+	}
+	if progress := request.Observer.Progress; progress != nil {
+		finder.Meter.Watch = every(progressInterval, func() { progress(stateSoFar(), costOfWhole) })
+	}
 	if !report.Solved && !request.Plan.Optimal {
-		best = shortenStretches(finder, best)
+		best = shortenStretches(request, finder, best)
 	}
 	shortcuts := shorten.Compare(finder.Problem, given, best)
 	report.Moves = shorten.Take(given, shortcuts)
 
-	expanded, generated := finder.Meter.Counts()
-	report.Expanded += expanded
-	report.Generated += generated
-	report.Elapsed += time.Since(began)
-	if len(report.Moves) != lengthOfWhole {
-		report.TimeLeft = 0 // it was for the proof of other moves
+	report.State = stateSoFar()
+	if request.costOf(report.Moves) < costOfWhole {
+		report.TimeLeft = 0 // it was for the proof of a higher cost
+		if improved := request.Observer.Improved; improved != nil {
+			improved(report.State)
+		}
 	}
 	return report, shortcuts, nil
 }
 
+func (r Request) costOf(moves puzzle.Path) int { return r.Plan.Costs.OfPath(r.Start, moves) }
+
+// wholeBoardRequest asks for a better solution than the given one, and leaves a share of the limits to the stretches.
+func wholeBoardRequest(request Request, given puzzle.Path) Request {
+	// Moves that finish a board pass a partial goal on their way, and no search is needed to stop there.
+	p, _ := problemOf(request.Plan, request.Start, request.Goal)
+	request.Known.Moves = p.UpToGoal(given)
+	if !request.Plan.Optimal {
+		request.Spent.Time += time.Duration((1 - wholeBoardShare) * float64(request.Plan.TimeLimit))
+		request.Spent.Nodes += int64((1 - wholeBoardShare) * float64(request.Plan.NodeLimit))
+	}
+	return request
+}
+
 // shortenStretches takes shortcuts, round after round, until the meter stops or the widest beam gains little.
-func shortenStretches(finder shorten.Finder, moves puzzle.Path) puzzle.Path {
+func shortenStretches(request Request, finder shorten.Finder, moves puzzle.Path) puzzle.Path {
 	for finder.Width = firstStretchWidth; finder.Width <= lastStretchWidth && finder.Meter.Running(); {
 		finder.Longest = len(moves) / 2 // the whole has had its search
 		shorter := shorten.Take(moves, finder.Find(moves))
-		if len(moves)-len(shorter) <= len(moves)/slowGain {
+		if gainsLittle(request, moves, shorter) {
 			finder.Width *= widening
 		}
 		moves = shorter
 	}
 	return moves
+}
+
+// gainsLittle goes by cost, since a cheaper solution need not have fewer moves.
+func gainsLittle(request Request, before, after puzzle.Path) bool {
+	cost := request.costOf(before)
+	return cost-request.costOf(after) <= cost/slowGain
 }
