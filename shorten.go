@@ -72,6 +72,9 @@ func checkSolution(problem Problem, moves puzzle.Path) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNotASolution, err)
 	}
+	if err := problem.Check(); err != nil {
+		return fmt.Errorf("%w, and the board has none: %w", ErrNotASolution, err)
+	}
 	if !problem.IsGoal(end) {
 		return fmt.Errorf("%w: they do not reach the goal %s", ErrNotASolution, notation.DescribeGoal(problem.Goal, problem.Classes))
 	}

@@ -3,9 +3,11 @@ package api
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/tilestar/tilestar"
 	"github.com/tilestar/tilestar/internal/api/option"
+	"github.com/tilestar/tilestar/notation"
 )
 
 // ShorteningOf returns the result object, with the fields that say what was replaced.
@@ -20,6 +22,17 @@ func ShorteningOf(s tilestar.Shortening) any {
 // listOf returns a slice that JSON gives as a list, even if it is empty.
 func listOf[T any](items []T) []T { return append([]T{}, items...) }
 
+// CheckGivenMoves returns an error for an answer that has no legal moves to shorten.
+func CheckGivenMoves(answer notation.Solution) error {
+	if answer.Fault != nil {
+		return fmt.Errorf("%w: %w", tilestar.ErrNotASolution, answer.Fault)
+	}
+	if answer.SaysUnsolvable && !answer.IsBoards {
+		return fmt.Errorf("%w: they say that there is none", tilestar.ErrNotASolution)
+	}
+	return nil
+}
+
 // shorten improves someone's solution.
 func shorten(ctx context.Context, c *call) (any, error) {
 	options := c.options(ctx, option.Costs|limitOptions)
@@ -30,8 +43,8 @@ func shorten(ctx context.Context, c *call) (any, error) {
 	if s.Answer == nil {
 		return nil, badInput("moves: give the solution that is to be shortened")
 	}
-	if s.Answer.Fault != nil {
-		return nil, badInput("%v: %v", tilestar.ErrNotASolution, s.Answer.Fault)
+	if err := CheckGivenMoves(*s.Answer); err != nil {
+		return nil, badInput("%v", err)
 	}
 	var shortening tilestar.Shortening
 	err := c.search(ctx, options, func(solver *tilestar.Solver) (isFinal bool, err error) {

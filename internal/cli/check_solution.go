@@ -67,17 +67,23 @@ func (g *grader) judgeSolution(problem tilestar.Problem, answer notation.Solutio
 	if err := g.judge(s); err != nil {
 		return err
 	}
-	end, _ := s.Start.Apply(answer.Moves...)
-	if cmp.Or(problem.Goal, answer.Goal).IsZero() && s.Classes.IsZero() && end != s.Goal && len(answer.Moves) > 0 {
-		g.noteIfStandardGoal(end)
-	}
+	g.app.noteIfOtherStandardGoal(problem, s)
 	return nil
 }
 
-func (g *grader) noteIfStandardGoal(end puzzle.Board) {
+// noteIfOtherStandardGoal is for a user who gave no goal with a problem, and whose moves miss the default one.
+func (a *app) noteIfOtherStandardGoal(given tilestar.Problem, s api.Submission) {
+	hasDefaultGoal := cmp.Or(given.Goal, s.Answer.Goal).IsZero() && s.Classes.IsZero()
+	if !hasDefaultGoal || len(s.Answer.Moves) == 0 {
+		return
+	}
+	end, err := s.Start.Apply(s.Answer.Moves...)
+	if err != nil || end == s.Goal {
+		return
+	}
 	for _, name := range puzzle.Goals() {
 		if standard, err := name.Board(end.Shape()); err == nil && standard == end {
-			g.app.console.note("the moves end at another standard goal: try --goal " + string(name))
+			a.console.note("the moves end at another standard goal: try --goal " + string(name))
 			return
 		}
 	}

@@ -62,7 +62,7 @@ func (a *app) readSolution(argument string, p tilestar.Problem, style notation.S
 }
 
 func (a *app) noteIfTileNumbers(text string, moves puzzle.Path, style notation.Style) {
-	wereNumbers := len(moves) > 0 && !strings.ContainsFunc(text, unicode.IsLetter)
+	wereNumbers := len(moves) > 0 && strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter)
 	if wereNumbers && !style.ListsTiles() {
 		a.console.note("the moves are read as the numbers of the tiles that slide")
 	}

@@ -50,7 +50,11 @@ func describeShortcuts(problem tilestar.Problem, moves puzzle.Path, shortcuts []
 		if len(s.Moves) == 0 {
 			change = "can be left out"
 		}
-		fmt.Fprintf(&text, "moves %d to %d (%s) %s, which saves %d\n", s.First, s.Last, show(moves[s.First-1:s.Last]), change, s.Saving)
+		numbers := fmt.Sprintf("moves %d to %d", s.First, s.Last)
+		if s.First == s.Last {
+			numbers = fmt.Sprintf("move %d", s.First)
+		}
+		fmt.Fprintf(&text, "%s (%s) %s, which saves %d\n", numbers, show(moves[s.First-1:s.Last]), change, s.Saving)
 	}
 	return text.String()
 }

@@ -201,7 +201,7 @@ func (a *app) rebuildScramble(c *cobra.Command, f *scrambleFlags) error {
 	}
 	start, err := f.style.Rewind(goal, text)
 	if err != nil {
-		if moves, err := f.style.Parse(puzzle.Board{}, text); err == nil {
+		if moves, err := f.style.Parse(puzzle.Board{}, text); err == nil && len(moves) > 0 {
 			endAtGoal := func(other puzzle.Path) bool { return f.style.Illegal(goal, other.Reversed()) == nil }
 			a.console.note(cmp.Or(adviceIfOppositesWork(f.style, moves, endAtGoal), "the moves may be for another shape or --goal"))
 		}

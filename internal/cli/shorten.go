@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilestar/tilestar"
+	"github.com/tilestar/tilestar/internal/api"
 	"github.com/tilestar/tilestar/internal/api/option"
 	"github.com/tilestar/tilestar/puzzle"
 )
@@ -82,12 +83,16 @@ func (a *app) readGivenSolution(args []string, f *shortenFlags) (tilestar.Proble
 	if err != nil {
 		return problem, nil, err
 	}
-	problem = problem.WithDefaultGoal()
-	if advice := adviceOnNotation(f.output.style, problem, answer); advice != "" {
+	s, note := api.SubmissionFor(problem, answer)
+	if note != "" {
+		a.console.note(note)
+	}
+	if advice := adviceOnNotation(f.output.style, s.Problem, answer); advice != "" {
 		a.console.note(advice)
 	}
-	if answer.Fault != nil {
-		return problem, nil, badInput("%v: %v", tilestar.ErrNotASolution, answer.Fault)
+	a.noteIfOtherStandardGoal(problem, s)
+	if err := api.CheckGivenMoves(answer); err != nil {
+		return problem, nil, inputError{err}
 	}
-	return problem, answer.Moves, nil
+	return s.Problem, answer.Moves, nil
 }
