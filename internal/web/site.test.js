@@ -6,6 +6,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 import { browserPath, launchOptions, release, startHost } from "../../bindings/js/test/host.js";
@@ -86,6 +87,11 @@ onSite("a new release replaces the stored one, but only once it is whole", async
   await getHint(page);
   assert.equal(await page.title(), "later");
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+});
+
+onSite("opened as a file, the page says what it needs", async ({ page }) => {
+  await page.goto(pathToFileURL(join(site, "index.html")).href);
+  assert.match(await page.locator("#status").textContent(), /web server/);
 });
 
 onSite("a slow download says so, and keeps the link", async ({ host, page }) => {
