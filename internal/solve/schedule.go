@@ -7,6 +7,7 @@ package solve
 // small share: once there is a shortest solution, the proof can skip its last iteration, which is often its longest.
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -185,7 +186,9 @@ func passDeadline(s situation, share float64) time.Time {
 	if s.deadline.IsZero() {
 		return time.Time{}
 	}
-	finishing := s.shortening.reducing + search.HandlingTime(s.length) + s.timeLimit/100
+	// A run that was given a solution has not timed reduce, which takes about four times as long as handling a good one.
+	reducing := cmp.Or(s.shortening.reducing, 4*search.HandlingTime(s.length))
+	finishing := reducing + search.HandlingTime(s.length) + s.timeLimit/100
 	allowed := time.Duration(float64(s.timeLimit) / (1 + 1/share))
 	return sooner(s.deadline.Add(-finishing), s.now.Add(allowed-s.shortening.total))
 }

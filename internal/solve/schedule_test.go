@@ -102,3 +102,13 @@ func TestAPassKeepsToItsShareOfTheTimeLimit(t *testing.T) {
 		t.Errorf("with half of the time, a pass ends at %v, want %v", got, want)
 	}
 }
+
+func TestAPassLeavesTimeToFinishAGivenSolution(t *testing.T) {
+	now := time.Unix(1000, 0)
+	given := situation{now: now, deadline: now.Add(10 * time.Second), timeLimit: 10 * time.Second, length: 16_000_000}
+	found := given
+	found.shortening.reducing = 700 * ms // as on 256x256
+	if got, latest := passDeadline(given, 20), passDeadline(found, 20); got.After(latest) {
+		t.Errorf("the pass ends at %v, want %v at the latest", got, latest)
+	}
+}
