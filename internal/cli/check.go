@@ -40,7 +40,8 @@ output of mp1 or hw1.
 Given someone's counts of expanded nodes, in --expanded or a column "expanded",
 it names the conventions that give exactly those counts.
 
-Exit status: 0 if each board is solvable and any moves or counts are right, 1 if not.`,
+Exit status: 0 if each board is solvable and any moves or counts are right, 1 if
+not, 2 for bad input, and 3 if a limit left some counts unexplained.`,
 		Example: `  tilestar check "1 3 4/8 0 2/7 6 5" --goal snail
   tilestar check "0 1 2/4 5 3/7 8 6" RDURDD
   tilestar check "0 1 2/4 5 3/7 8 6" --moves L2U2 --notation tile --metric multi

@@ -29,13 +29,13 @@ func (a *app) mp1Command() *cobra.Command {
 		Short: "The 8-puzzle assignment: A* with Manhattan distance, in the handout's format",
 		Long: `The 8-puzzle assignment: A* with Manhattan distance, in the handout's format.
 
-FILE holds three rows of three values, with 0 for the blank. Without it, the
-input is ` + mp1Input + ` or else the only .txt file in this folder. The goal is
-0 1 2/3 4 5/6 7 8.
+FILE holds three rows of three values, with 0 for the blank; a board may stand
+in its place. Without either, the input is ` + mp1Input + ` or else the only .txt
+file in this folder. The goal is 0 1 2/3 4 5/6 7 8.
 
 The handout counts states by a rule that sometimes misses the shortest path. By
 default that run is printed where its path is shortest, and else textbook A*'s.`,
-		Example: `  tilestar mp1 --semester "Spring 2027"`,
+		Example: `  tilestar mp1 "3 1 2/4 7 5/6 8 0" --semester "Spring 2027"`,
 		Args:    arguments(0, 1, "one file or none"),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.runMP1(args, f) },
 	}

@@ -35,7 +35,8 @@ func (a *app) sheetCommand() *cobra.Command {
 
 Given a shape, by default 3x3, it makes the boards that "scramble --distinct"
 does. Given a file, or "-" for standard input, it takes the boards from there.
-The key follows on a new page, unless --key names a file for it.`,
+The key follows on a new page, unless --key names a file for it.
+Each tile must have its own number and goal cell: no labels, row or fringe.`,
 		Example: `  tilestar sheet 3x3 --length 4-9 --count 6 --seed 1 --output sheet.html --key key.html
   tilestar sheet boards.txt --title "Week 3" --algorithm astar --output sheet.html`,
 		Args: arguments(0, 1, "one shape or one file"),
@@ -48,6 +49,7 @@ The key follows on a new page, unless --key names a file for it.`,
 	flags.StringVar(&f.title, "title", sheet.DefaultTitle, "the `TEXT` at the top")
 	addSetFlags(c, &f.set)
 	f.boards.add(c)
+	flags.Lookup("alike").Hidden = true // such boards are read only to say why they are refused
 	addNotationFlag(c, &f.style)
 	addOptions(c, &f.options, option.Listing|option.Search|option.Costs|option.AllLimits, "seed")
 	return c

@@ -4,7 +4,6 @@ package main
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -76,7 +75,7 @@ func (t target) compileEngine(folder string) (version string, err error) {
 	}
 	match := stampedVersion.FindSubmatch(engine)
 	if match == nil {
-		return "", errors.New("the version is not known: build from a git clone")
+		return "", errNoVersion
 	}
 	return string(match[1]), nil
 }

@@ -12,6 +12,8 @@ import (
 // commands are the packages that an archive holds.
 var commands = []string{"./cmd/tilestar", "./cmd/tilestar-cluster"}
 
+var errNoVersion = errors.New("the version is not known: build from a git clone, and not from a linked worktree or a copy")
+
 // A target is a clone, and a platform to build it for.
 type target struct {
 	root      string
@@ -50,7 +52,7 @@ func (t target) compile(folder string) (version string, err error) {
 		return "", err
 	}
 	if info.Main.Version == "(devel)" {
-		return "", errors.New("the version is not known: build from a git clone")
+		return "", errNoVersion
 	}
 	return info.Main.Version, nil
 }

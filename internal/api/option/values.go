@@ -45,7 +45,7 @@ func Join[Name ~string](names []Name, separator string) string {
 func WholeGoal(goal notation.Goal) (puzzle.Board, error) {
 	board, classes, err := goal.Alone()
 	if err == nil && !classes.IsZero() {
-		return puzzle.Board{}, fmt.Errorf("this work %w", tilestar.ErrClasses)
+		return puzzle.Board{}, fmt.Errorf("this work %w: use a goal in which each tile has its own number and cell", tilestar.ErrClasses)
 	}
 	return board, err
 }
