@@ -7,33 +7,42 @@ package network
 // It is scoreChangeGo, or its twin in assembly if the CPU can run that.
 var scoreChange = scoreChangeGo
 
-func scoreChangeGo(p *plane, windows []changedWindow, cell int, oldCode, newCode uint32) int32 {
-	// All windows have the same output vector. So the changes of their hidden values
-	// are added up first, and multiplied by it only once.
-	var total roundedVector
+func scoreChangeGo(p *plane, windows []changedWindow, cell int, oldCode, newCode uint32) (score int32) {
 	for _, w := range windows {
-		corner := cell + int(w.corner)
-		embedding := func(slot int) *roundedVector {
-			return &p.layer.embeddings[p.codes[corner+slot/3*p.stride+slot%3]/codeBytes][slot]
+		before, after := p.hidden(w, cell, oldCode, newCode)
+		for c := range channels {
+			// This is after² - before².
+			score += signOf(c) * int32(after[c]-before[c]) * int32(after[c]+before[c])
 		}
-		e0, e1, e2 := embedding(0), embedding(1), embedding(2)
-		e3, e4, e5 := embedding(3), embedding(4), embedding(5)
-		e6, e7, e8 := embedding(6), embedding(7), embedding(8)
-		location := &p.layer.locations[p.locations[corner]]
-		// The move also moves the blank, but the blank's embedding is zero.
-		removed := &p.layer.embeddings[oldCode/codeBytes][w.from]
-		added := &p.layer.embeddings[newCode/codeBytes][w.to]
-		for c := range total {
-			before := location[c] + e0[c] + e1[c] + e2[c] + e3[c] + e4[c] + e5[c] + e6[c] + e7[c] + e8[c]
-			after := before - removed[c] + added[c]
-			total[c] += relu(after) - relu(before)
-		}
-	}
-	var score int32
-	for c, x := range &total {
-		score += int32(x) * int32(p.layer.output[c])
 	}
 	return score
+}
+
+// signOf returns the sign of a channel's square in the score. See [roundedVector].
+func signOf(channel int) int32 { return int32(1 - channel/8%2*2) }
+
+// codeIn returns the code in a slot of the window that has the given top left cell.
+func (p *plane) codeIn(corner, slot int) uint32 {
+	return p.codes[corner+slot/windowSide*p.stride+slot%windowSide] / codeBytes
+}
+
+// hidden returns the hidden values of a window before a move and after it.
+func (p *plane) hidden(w changedWindow, cell int, oldCode, newCode uint32) (before, after roundedVector) {
+	corner := cell + int(w.corner)
+	embedding := func(slot int) *roundedVector { return &p.layer.embeddings[p.codeIn(corner, slot)][slot] }
+	e0, e1, e2 := embedding(0), embedding(1), embedding(2)
+	e3, e4, e5 := embedding(3), embedding(4), embedding(5)
+	e6, e7, e8 := embedding(6), embedding(7), embedding(8)
+	location := &p.layer.locations[p.locations[corner]]
+	// The move also moves the blank, but the blank's embedding is zero.
+	removed := &p.layer.embeddings[oldCode/codeBytes][w.from]
+	added := &p.layer.embeddings[newCode/codeBytes][w.to]
+	for c := range channels {
+		sum := location[c] + e0[c] + e1[c] + e2[c] + e3[c] + e4[c] + e5[c] + e6[c] + e7[c] + e8[c]
+		before[c] = relu(sum)
+		after[c] = relu(sum - removed[c] + added[c])
+	}
+	return before, after
 }
 
 // relu returns max(x, 0) without a branch: x>>15 has all bits set if x is negative, and otherwise none.

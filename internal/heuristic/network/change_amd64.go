@@ -7,6 +7,10 @@ import "golang.org/x/sys/cpu"
 func init() {
 	if cpu.X86.HasAVX2 {
 		scoreChange = scoreChangeAVX2
+		addDerivatives = addDerivativesAVX2
+	}
+	if cpu.X86.HasAVX512BW {
+		scoreChange = scoreChangeAVX512
 	}
 }
 
@@ -15,3 +19,11 @@ func init() {
 //
 //go:noescape
 func scoreChangeAVX2(p *plane, windows []changedWindow, cell int, oldCode, newCode uint32) int32
+
+//go:noescape
+func scoreChangeAVX512(p *plane, windows []changedWindow, cell int, oldCode, newCode uint32) int32
+
+// addDerivativesAVX2 is addDerivativesGo in the same way.
+//
+//go:noescape
+func addDerivativesAVX2(p *plane, windows []changedWindow, cell int, oldCode, newCode uint32, sums *layerSums, weight int32)

@@ -14,25 +14,41 @@ import (
 
 // wholeScore is the formula of the package comment, from scratch and in floating point.
 func wholeScore(parameters *Parameters, p *Position) (score float64) {
-	for _, window := range p.AppendWindows(nil) {
-		layer := &parameters.Layers[window.Layer]
-		hidden := layer.Location[window.Location]
-		for slot, code := range window.Codes {
-			for _, part := range layer.Parts(int(code)) {
-				for c := range hidden {
-					hidden[c] += part[slot][c]
-				}
+	for i, input := range p.planes {
+		for corner := range len(input.codes) - 2*p.stride {
+			if corner%p.stride < p.stride-2 {
+				score += windowScore(&parameters.Layers[i], &input, corner, false)
+				score += windowScore(&parameters.Layers[i], &input, corner, true)
 			}
 		}
-		for c, x := range hidden {
-			score += float64(max(x, 0) * layer.Output[c])
+	}
+	for _, d := range p.displacements {
+		for _, distance := range []float64{math.Abs(float64(d.rows)), math.Abs(float64(d.cols))} {
+			score += float64(parameters.Linear)*distance + float64(parameters.Convex)*math.Pow(distance, 1.5)
 		}
 	}
-	byDistance := make([]float32, len(p.axisScores))
-	for d := range byDistance {
-		byDistance[d] = parameters.Linear*float32(d) + parameters.Convex*float32(math.Pow(float64(d), 1.5))
+	return score
+}
+
+func windowScore(layer *Layer, input *plane, corner int, isTransposed bool) (score float64) {
+	location := int(input.locations[corner])
+	if isTransposed {
+		location = transpose(location, locationSide)
 	}
-	return score + float64(p.SumOverAxes(byDistance))
+	hidden := layer.Location[location]
+	for slot := range slots {
+		code := int(input.codeIn(corner, slot))
+		if isTransposed {
+			code = transposeCode(int(input.codeIn(corner, transpose(slot, windowSide))))
+		}
+		for _, part := range layer.parts(code) {
+			hidden.add(&part[slot])
+		}
+	}
+	for c, x := range hidden {
+		score += float64(signOf(c)) * math.Pow(float64(max(x, 0)), 2) / 8
+	}
+	return score
 }
 
 // scoreInGo returns the score of a move without the assembly.
@@ -65,8 +81,10 @@ func checkMove(t *testing.T, parameters *Parameters, p *Position, m puzzle.Move,
 	}
 
 	p.Move(m)
-	if !slices.Equal(p.AppendWindows(nil), fresh.AppendWindows(nil)) {
-		t.Fatalf("%v, %v: the windows differ from those of a fresh position", before, m)
+	for i := range p.planes {
+		if !slices.Equal(p.planes[i].codes, fresh.planes[i].codes) {
+			t.Fatalf("%v, %v: the codes differ from those of a fresh position", before, m)
+		}
 	}
 	backScore, _, backHash := p.Evaluate(m.Opposite())
 	if backScore != -score || backHash != hash {

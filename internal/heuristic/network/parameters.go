@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// Channels is the number of hidden values of a window.
-	Channels = 32
-	// Slots is the number of cells in a window. They are numbered row by row.
-	Slots = 9
+	learnedChannels = 16
+	windowSide      = 3
+	// The cells of a window are its slots. They are numbered row by row.
+	slots = windowSide * windowSide
 
 	// The network tells displacements apart up to this many rows and columns. Larger ones are clamped to it.
 	maxDisplacement  = 7
@@ -27,10 +27,9 @@ const (
 	// A code says what a cell holds. The codes below these two are the [clampedIndex] of a tile's displacement.
 	paddingCode = displacementSide * displacementSide // the cell is outside the board
 	blankCode   = paddingCode + 1
-	// Codes is the number of codes.
-	Codes = blankCode + 1
-	// Locations is the number of a window's offsets from the blank's home that are told apart.
-	Locations = locationSide * locationSide
+	codes       = blankCode + 1
+	// So many of a window's offsets from the blank's home are told apart.
+	locations = locationSide * locationSide
 
 	// MaxParameter limits the size of each parameter, which keeps every rounded sum within 16 bits.
 	MaxParameter = 1.5
@@ -49,24 +48,39 @@ func clampedIndex(rows, cols, limit int) int {
 	return row*(2*limit+1) + col
 }
 
-// A Vector has a value for each channel.
-type Vector [Channels]float32
+// transpose exchanges the row and the column of an index into a square that is numbered row by row.
+func transpose(index, side int) int { return index%side*side + index/side }
+
+func transposeCode(code int) int {
+	if isTile := code < paddingCode; isTile {
+		return transpose(code, displacementSide)
+	}
+	return code
+}
+
+// A Vector has a value for each channel that is learned.
+type Vector [learnedChannels]float32
+
+func (v *Vector) add(other *Vector) {
+	for c, x := range other {
+		v[c] += x
+	}
+}
 
 // An Embedding is what a code adds to the hidden values of a window, by the slot that the code is in.
-type Embedding [Slots]Vector
+type Embedding [slots]Vector
 
 // The layers are named for the cell in which they see a tile.
 const (
 	atCell = iota // where the tile is
 	atHome        // where the tile belongs
-	// Layers is their number.
-	Layers
+	layers
 )
 
 // Parameters are the numbers that training finds. The order of the fields, here and in
 // [Layer], is the order of the file.
 type Parameters struct {
-	Layers [Layers]Layer
+	Layers [layers]Layer
 	// A tile that is d rows from home scores Linear×d + Convex×d^1.5, and the same for its columns.
 	Linear, Convex float32
 }
@@ -79,12 +93,11 @@ type Layer struct {
 	ByRow, ByCol [displacementSide]Embedding    // by the displacement's rows alone, and its columns alone
 	Near         [nearSide * nearSide]Embedding // by both, clamped to maxNear
 	Padding      Embedding                      // of a cell outside the board
-	Location     [Locations]Vector
-	Output       Vector
+	Location     [locations]Vector
 }
 
-// Parts returns the embeddings that add up to that of a code.
-func (l *Layer) Parts(code int) []*Embedding {
+// parts returns the embeddings that add up to that of a code.
+func (l *Layer) parts(code int) []*Embedding {
 	switch code {
 	case paddingCode:
 		return []*Embedding{&l.Padding}
@@ -96,24 +109,12 @@ func (l *Layer) Parts(code int) []*Embedding {
 	return []*Embedding{&l.ByRow[row], &l.ByCol[col], &l.Near[near]}
 }
 
-// Embedding returns the embedding of a code, which is the sum of its parts.
-func (l *Layer) Embedding(code int) (sum Embedding) {
-	for _, part := range l.Parts(code) {
-		for slot := range part {
-			for channel, x := range &part[slot] {
-				sum[slot][channel] += x
-			}
-		}
-	}
-	return sum
-}
-
 // Flat returns all the parameters as one slice, which shares their memory.
 func (p *Parameters) Flat() []float32 { return memory.View[float32](p) }
 
 // A file has no header. It holds the parameters in the order of [Parameters.Flat], each as a
 // little-endian signed 16-bit number that is to be multiplied by fileUnit.
-const fileUnit = 1.0 / 4096
+const fileUnit = 1.0 / 1024
 
 // trainedFile holds the parameters of [Trained].
 //

@@ -69,7 +69,7 @@ type Position struct {
 	// Moves change these.
 	displacements []displacement // by cell; zero for the blank and the padding
 	blank         int
-	planes        [Layers]plane
+	planes        [layers]plane
 
 	// These depend only on the shape and the network.
 	stride      int
@@ -95,7 +95,7 @@ func NewPosition(problem canonical.Problem, n *Network) *Position {
 		p.cellWindows[m] = changedWindows(step, stride)
 	}
 	for distance := range p.axisScores {
-		p.axisScores[distance] = int64(n.axisScore(float64(distance)) * Unit)
+		p.axisScores[distance] = int64(n.axisScore(distance) * Unit)
 	}
 	locations := p.windowLocations(problem)
 	for i := range p.planes {
@@ -183,29 +183,17 @@ func (p *Position) Evaluate(m puzzle.Move) (score int64, distance int32, hash ui
 	from, to := p.blank+p.offsets[m&3], p.blank // the cells of the tile
 	before := p.displacements[from]
 	after := before.after(m)
-	score, distance = p.tileChange(before, m)
+	oldDistance, newDistance := before.axisDistances(m)
+	score = p.axisScores[newDistance] - p.axisScores[oldDistance]
 	oldCode, newCode := p.planes[atCell].codes[from], after.code()
 	score += int64(scoreChange(&p.planes[atCell], p.cellWindows[m&3], to, oldCode, newCode))
 	score += int64(scoreChange(&p.planes[atHome], p.homeWindows, p.home(to, after), oldCode, newCode))
-	return score, distance, before.hash(from) ^ after.hash(to)
+	return score, int32(newDistance - oldDistance), before.hash(from) ^ after.hash(to)
 }
 
-// tileChange returns what m adds to the axis score and to the distance of the tile
-// that it moves, whose displacement is d.
-func (p *Position) tileChange(d displacement, m puzzle.Move) (score int64, distance int32) {
+// axisDistances returns the distance from home of the tile that m moves, in the direction of the move, before it and after it.
+func (d displacement) axisDistances(m puzzle.Move) (before, after int) {
 	// This is the displacement in the direction of the blank's step. The move adds 1 to it.
 	along := int(d.rows*blankSteps[m&3].rows + d.cols*blankSteps[m&3].cols)
-	before, after := max(along, -along), max(along+1, -along-1)
-	return p.axisScores[after] - p.axisScores[before], int32(after - before)
+	return max(along, -along), max(along+1, -along-1)
 }
-
-// SumOverAxes adds up byDistance[d] for each tile's distance d from home in rows, and
-// for its distance in columns. byDistance[0] must be 0, since the padding is counted too.
-func (p *Position) SumOverAxes(byDistance []float32) (sum float32) {
-	for _, d := range p.displacements {
-		sum += byDistance[abs(d.rows)] + byDistance[abs(d.cols)]
-	}
-	return sum
-}
-
-func abs(x int16) int16 { return max(x, -x) }

@@ -22,6 +22,7 @@
 //   - This file goes from one level to the next, and scores the children of its nodes.
 //   - keep.go drops the children that are duplicates, and keeps the best of the others.
 //   - history.go holds the moves of a node, and the cursor.
+//   - record.go is a search that keeps all its levels, for the trainer.
 //   - gather.go is another beam search, for a partial goal.
 //
 // # Where the time goes
@@ -70,9 +71,10 @@ const (
 // A Node is a state in the beam.
 type Node struct {
 	History  History
-	score    int64 // less the score of the start
+	Score    int64 // less the score of the start
 	hash     uint64
 	Distance int32 // the Manhattan distance to the goal
+	Parent   int32 // an index into the level before
 }
 
 // A child is a candidate for the next level. It becomes a Node only if it is kept.
@@ -186,13 +188,8 @@ func (b *beam) advance(width int, quota *search.Quota) bool {
 	}
 	b.depth++
 
-	// A cursor can go only to a node of its own level. Any move takes it down to the new one.
 	cursor := &chunks[0].cursor
-	anyMove := puzzle.Up
-	for !cursor.CanMove(anyMove) {
-		anyMove++
-	}
-	cursor.Step(anyMove)
+	cursor.Descend()
 	cursor.GoTo(&b.best.History)
 	return true
 }
@@ -240,15 +237,15 @@ func (b *beam) expand(c *chunk, from, to int, quota *search.Quota) {
 			if !c.cursor.CanMove(m) {
 				continue
 			}
-			if m == n.History.last().Opposite() && b.depth > 0 { // the start has no last move to undo
+			if m == n.History.Last().Opposite() && b.depth > 0 { // the start has no last move to undo
 				continue
 			}
 			scoreChange, distanceChange, hashChange := c.cursor.Evaluate(m)
-			if b.turnPenalty != 0 && m != n.History.last() {
+			if b.turnPenalty != 0 && m != n.History.Last() {
 				scoreChange += b.turnPenalty
 			}
 			children = append(children, child{
-				score:          n.score + scoreChange,
+				score:          n.Score + scoreChange,
 				hash:           n.hash ^ hashChange,
 				parent:         int32(i),
 				distanceChange: int8(distanceChange),

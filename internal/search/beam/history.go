@@ -30,8 +30,8 @@ func (h *History) At(age int) puzzle.Move {
 	return puzzle.Move(word >> shift & 3)
 }
 
-// last returns the newest move.
-func (h *History) last() puzzle.Move { return h.At(0) }
+// Last returns the newest move.
+func (h *History) Last() puzzle.Move { return h.At(0) }
 
 // nextToCommit returns the move that will reach commitAge in the next level.
 func (h *History) nextToCommit() puzzle.Move { return h.At(commitAge - 1) }
@@ -68,8 +68,12 @@ func (c *Cursor) Set(other *Cursor) {
 	c.History = other.History
 }
 
-// Step makes a move, which takes the cursor one level down.
-func (c *Cursor) Step(m puzzle.Move) {
+// Descend takes the cursor one level down. Any move does that.
+func (c *Cursor) Descend() {
+	m := puzzle.Up
+	for !c.CanMove(m) {
+		m++
+	}
 	c.Move(m)
 	c.History.setAfter(&c.History, m)
 }

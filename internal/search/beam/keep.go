@@ -12,10 +12,16 @@ package beam
 import (
 	"math"
 	"math/bits"
+
+	"github.com/tilestar/tilestar/internal/platform/memory"
 )
 
-// A histogram has about two bins for each node of the level, up to this many.
-const maxBins = 1 << 12
+const (
+	// A histogram has about two bins for each node of the level, up to this many.
+	maxBins = 1 << 12
+	// A table of states seen that has more entries than this is not in the core's cache, so they are fetched some children ahead.
+	mostCachedSeen, prefetchAhead = 1 << 16, 24
+)
 
 // A cutoff says which children are kept. A score is in the bin (score-lowest)>>shift.
 type cutoff struct {
@@ -49,7 +55,8 @@ func (b *beam) keepBest(chunks []chunk, width int) bool {
 			n := &next[len(next)-1]
 			parent := &b.nodes[c.parent]
 			n.History.setAfter(&parent.History, c.move)
-			n.score = c.score
+			n.Score = c.score
+			n.Parent = c.parent
 			n.hash = c.hash
 			n.Distance = parent.Distance + int32(c.distanceChange)
 			if c == best {
@@ -94,12 +101,16 @@ func (b *beam) findCutoff(chunks []chunk, width int, lowest, highest int64) cuto
 // state is taken for an old one. Neither can make a solution wrong.
 func (b *beam) dropDuplicates(chunks []chunk) (best *child, highest int64) {
 	seen := b.seen.Items // its length is a power of two
+	isWide := len(seen) > mostCachedSeen
 	lowest := int64(math.MaxInt64)
 	highest = math.MinInt64
 	for i := range chunks {
 		children := chunks[i].children
 		kept := 0
-		for _, c := range children {
+		for k, c := range children {
+			if isWide && k+prefetchAhead < len(children) {
+				memory.Prefetch(&seen[children[k+prefetchAhead].hash&uint64(len(seen)-1)])
+			}
 			entry := &seen[c.hash&uint64(len(seen)-1)]
 			upperHalf := uint32(c.hash >> 32)
 			children[kept] = c // if it is a duplicate, the next child overwrites it

@@ -42,10 +42,6 @@ type Pass struct {
 	// Levels, unless it is zero, is about how many levels the pass will take. The beam
 	// then narrows as far as it must to reach the goal by the deadline.
 	Levels int
-	// NeverHauls leaves out stage 1, so that every move of the solution is of some level.
-	NeverHauls bool
-	// Watch, if set, is called with each new level. The depth begins again at 1 with each search of the pass.
-	Watch func(depth int, nodes []Node)
 
 	Meter  *search.Meter
 	Cores  *search.Cores
@@ -104,9 +100,6 @@ func nearDistance(side int) float64 { return min(4.5, 22/math.Sqrt(float64(side)
 
 // haulWhileFar is stage 1.
 func (r *runner) haulWhileFar() error {
-	if r.NeverHauls {
-		return nil
-	}
 	unsolved := r.state.Unsolved()
 	side := max(unsolved.Shape.Rows, unsolved.Shape.Cols)
 	near := nearDistance(side)

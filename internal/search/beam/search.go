@@ -36,9 +36,6 @@ func (r *runner) search(p canonical.Problem, distance int, patience patience) pu
 		if b.depth > commitAge {
 			committed = append(committed, oldMove)
 		}
-		if r.Watch != nil {
-			r.Watch(b.depth, b.nodes)
-		}
 
 		node := b.goalOrBest()
 		isBetterEnd := node.Distance == 0 || patience.isPaidFor(b.depth-endDepth, int(end.Distance-node.Distance))
