@@ -62,7 +62,7 @@ const (
 	turnPenalty = 2 * network.Unit
 
 	// The sizes of a Node, a child and an entry of the table of states seen.
-	nodeSize, childSize, seenSize = 56, 24, 4
+	nodeSize, childSize, seenSize = 88, 24, 4
 	// NodeBytes is the most memory that a wide beam takes for each node of its width. It holds two
 	// levels, the children of one, and a table whose size may be doubled to make it a power of two.
 	NodeBytes = 2*nodeSize + maxChildren*childSize + 2*seenPerNode*seenSize
@@ -105,6 +105,7 @@ type beam struct {
 	chunks    []chunk
 	histogram [maxBins]int32 // see findCutoff
 
+	commitAge   int    // see history.go
 	turnPenalty int64  // the constant, or 0
 	nodes       []Node // the current level
 	best        *Node  // the one of them with the lowest score
@@ -114,9 +115,10 @@ type beam struct {
 // newBeam returns a beam with memory for levels of up to width nodes.
 func newBeam(width int, meter *search.Meter, cores *search.Cores, budget *memory.Budget) (*beam, error) {
 	b := &beam{
-		meter:  meter,
-		cores:  cores,
-		chunks: make([]chunk, chunkCount(width, chunksPerCore*cores.Count())),
+		meter:     meter,
+		cores:     cores,
+		commitAge: commitAgeFor(width),
+		chunks:    make([]chunk, chunkCount(width, chunksPerCore*cores.Count())),
 	}
 	if err := b.allocate(width, budget); err != nil {
 		b.free()
@@ -222,13 +224,13 @@ func newQuota(meter *search.Meter) search.Quota {
 func (b *beam) expand(c *chunk, from, to int, quota *search.Quota) {
 	// Each node has its own space in b.children, so no two chunks write to the same part of it.
 	children := b.children.Items[maxChildren*from : maxChildren*from]
-	committed := b.best.History.nextToCommit()
+	committed := b.nextToCommit(b.best)
 	for i := from; i < to; i++ {
 		if quota.Left <= 0 && !quota.Renew() {
 			break // the meter has stopped
 		}
 		n := &b.nodes[i]
-		if n.History.nextToCommit() != committed {
+		if b.nextToCommit(n) != committed {
 			continue
 		}
 		quota.Left--
@@ -256,6 +258,9 @@ func (b *beam) expand(c *chunk, from, to int, quota *search.Quota) {
 	c.children = children
 	quota.Generated += len(children)
 }
+
+// nextToCommit returns the move of a node that will reach the age for that in the next level.
+func (b *beam) nextToCommit(n *Node) puzzle.Move { return n.History.At(b.commitAge - 1) }
 
 // goalOrBest returns the goal if the level holds it, and otherwise the best node.
 func (b *beam) goalOrBest() *Node {

@@ -7,25 +7,35 @@ import (
 	"github.com/tilestar/tilestar/puzzle"
 )
 
-// A move is committed when it reaches this age. Only the nodes that agree with the best node
+// A move is committed when it reaches some age. Only the nodes that agree with the best node
 // on that move have children. So all the nodes of a level agree on the moves that are this
 // old or older, and a History is long enough to hold every move on which they differ.
-const commitAge = 120
+//
+// In a wide beam, rival lines of descent live long, and the one that leads early often loses.
+// To commit late saves 6% of the wasted moves on 10x10. A narrow beam gains nothing by that.
+const earlyCommitAge, lateCommitAge, widestNarrowBeam = 120, 248, 256
 
-// A History is the last 128 moves that led to a node. A move's age is the number of moves that were
+func commitAgeFor(width int) int {
+	if width <= widestNarrowBeam {
+		return earlyCommitAge
+	}
+	return lateCommitAge
+}
+
+// A History is the last 256 moves that led to a node. A move's age is the number of moves that were
 // made after it. Each move takes two bits, and the newest is in the lowest bits of the first word:
 //
-//	          word 3               word 1         word 0
-//	ages  | 127 ... 96 |  ...  | 63 ... 32 | 31 ... 2 1 0 |
+//	           word 7               word 1         word 0
+//	ages  | 255 ... 224 |  ...  | 63 ... 32 | 31 ... 2 1 0 |
 //
 // The bits for ages before the start are zero.
-type History [4]uint64
+type History [8]uint64
 
 const movesPerWord = 32
 
-// At returns the move of an age from 0 to 127.
+// At returns the move of an age from 0 to 255.
 func (h *History) At(age int) puzzle.Move {
-	word := h[age>>5&3] // age / movesPerWord; the mask spares a bounds check
+	word := h[age>>5&7] // age / movesPerWord; the mask spares a bounds check
 	shift := 2 * (age & (movesPerWord - 1))
 	return puzzle.Move(word >> shift & 3)
 }
@@ -33,11 +43,12 @@ func (h *History) At(age int) puzzle.Move {
 // Last returns the newest move.
 func (h *History) Last() puzzle.Move { return h.At(0) }
 
-// nextToCommit returns the move that will reach commitAge in the next level.
-func (h *History) nextToCommit() puzzle.Move { return h.At(commitAge - 1) }
-
 // setAfter sets h to the history of a parent with one more move. h and parent may be the same.
 func (h *History) setAfter(parent *History, m puzzle.Move) {
+	h[7] = parent[7]<<2 | parent[6]>>62
+	h[6] = parent[6]<<2 | parent[5]>>62
+	h[5] = parent[5]<<2 | parent[4]>>62
+	h[4] = parent[4]<<2 | parent[3]>>62
 	h[3] = parent[3]<<2 | parent[2]>>62
 	h[2] = parent[2]<<2 | parent[1]>>62
 	h[1] = parent[1]<<2 | parent[0]>>62

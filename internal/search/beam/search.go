@@ -22,18 +22,18 @@ func (r *runner) search(p canonical.Problem, distance int, patience patience) pu
 	b.begin(p, r.Network, distance)
 	end := *b.best
 	endDepth := 0
-	var committed puzzle.Path // the moves that have reached commitAge
+	var committed puzzle.Path // the moves that have reached b.commitAge
 
 	for end.Distance > 0 && b.depth-endDepth < patience.levels {
 		r.control.beginLevel(len(b.nodes), int(b.best.Distance))
 		if !r.control.hasTime() {
 			break
 		}
-		oldMove := b.best.History.nextToCommit()
+		oldMove := b.nextToCommit(b.best)
 		if !b.advance(r.control.width, &r.quota) {
 			break
 		}
-		if b.depth > commitAge {
+		if b.depth > b.commitAge {
 			committed = append(committed, oldMove)
 		}
 
@@ -46,7 +46,7 @@ func (r *runner) search(p canonical.Problem, distance int, patience patience) pu
 	}
 
 	// The path to the end is the moves that were committed by its level, and then those in its history.
-	inHistory := min(endDepth, commitAge)
+	inHistory := min(endDepth, b.commitAge)
 	moves := committed[:endDepth-inHistory]
 	for age := inHistory - 1; age >= 0; age-- {
 		moves = append(moves, end.History.At(age))
