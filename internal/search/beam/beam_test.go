@@ -61,13 +61,21 @@ func TestThreadsDoNotChangeTheSolution(t *testing.T) {
 
 func TestSolutionsAreShort(t *testing.T) {
 	source := rand.New(rand.NewPCG(3, 3))
-	maxRatioBySide := map[int]float64{8: 1.7, 40: 2} // of the moves to the Manhattan distance
-	for side, maxRatio := range maxRatioBySide {
-		goal, _ := puzzle.First.Board(puzzle.Shape{Rows: side, Cols: side})
+	for _, c := range []struct {
+		side, width int
+		maxRatio    float64 // of the moves to the Manhattan distance
+	}{
+		{side: 8, width: widestNarrowBeam, maxRatio: 1.55},
+		{side: 10, width: widestNarrowBeam + 1, maxRatio: 1.5},
+		{side: 20, width: 8, maxRatio: 1.7},
+		{side: 20, width: 128, maxRatio: 1.55},
+		{side: 40, width: 50, maxRatio: 1.6},
+	} {
+		goal, _ := puzzle.First.Board(puzzle.Shape{Rows: c.side, Cols: c.side})
 		start := puzzle.Random(source, goal)
 		distance := heuristic.NewManhattan(goal.Shape(), 0).Estimate(canonical.NewProblem(start, goal, 0).Tiles)
-		moves := run(t, Pass{Width: 2000 / side}, 1, start, goal)
-		if float64(len(moves)) > maxRatio*float64(distance) {
+		moves := run(t, Pass{Width: c.width}, 1, start, goal)
+		if float64(len(moves)) > c.maxRatio*float64(distance) {
 			t.Errorf("%v: %d moves for a distance of %d", goal.Shape(), len(moves), distance)
 		}
 	}

@@ -96,13 +96,21 @@ func (r *runner) maySearch() bool { return r.control.hasTime() && r.Meter.Err() 
 
 // nearDistance returns the tiles' mean distance from home, in rows and in columns, at which stage 2 takes over.
 // The beam wastes fewer moves than hauling does. But on a large board it is slow, and is drawn to the edges.
-func nearDistance(side int) float64 { return min(4.5, 22/math.Sqrt(float64(side))) }
+// A narrow one loses its way among far tiles: on 20x20, the limit for a wide one would double its wasted moves.
+func nearDistance(side, width int) float64 {
+	const wideEnough = 128
+	root := math.Sqrt(float64(side))
+	if width < wideEnough {
+		return min(4.25, 22/root)
+	}
+	return min(5.5, 25/root)
+}
 
 // haulWhileFar is stage 1.
 func (r *runner) haulWhileFar() error {
 	unsolved := r.state.Unsolved()
 	side := max(unsolved.Shape.Rows, unsolved.Shape.Cols)
-	near := nearDistance(side)
+	near := nearDistance(side, r.Width)
 	trial := len(unsolved.Tiles) + 40*side // so many moves show whether hauling still pays
 	hauler := haul.New(unsolved)
 	before, moves := hauler.Distance(), 0
