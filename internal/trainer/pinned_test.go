@@ -11,7 +11,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// The whole training is too long for a test. But it goes its own way from the first difference, so its beginning is a fair check.
+// The whole training is too long for a test. But it goes its own way from the first difference, so this checks its beginning.
+// That has only small boards and narrow beams, and misses a change that shows only later, as in the rate's fall.
 func TestTheTrainerStillMakesTheWeights(t *testing.T) {
 	if !cpu.X86.HasFMA {
 		t.Skip("math.Exp rounds in another way without FMA")

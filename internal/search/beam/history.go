@@ -11,8 +11,8 @@ import (
 // on that move have children. So all the nodes of a level agree on the moves that are this
 // old or older, and a History is long enough to hold every move on which they differ.
 //
-// In a wide beam, rival lines of descent live long, and the one that leads early often loses.
-// To commit late saves 6% of the wasted moves on 10x10. A narrow beam gains nothing by that.
+// In a wide beam, rival lines of descent live long, so to commit late saves 6% of the wasted moves on 10x10.
+// A narrow beam gains nothing by that. The trainer's beams are narrow, and its weights depend on the early age.
 const earlyCommitAge, lateCommitAge, widestNarrowBeam = 120, 248, 256
 
 func commitAgeFor(width int) int {
